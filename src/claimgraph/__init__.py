@@ -1,0 +1,1 @@
+"""A research knowledge base that shows what its answers rest on."""

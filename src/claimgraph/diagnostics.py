@@ -1,0 +1,81 @@
+"""Problems as data, and the error for a request that cannot be carried out."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Severity = Literal["error", "warning", "notice"]
+
+SEVERITIES: dict[str, Severity] = {
+    "front-matter": "error",
+    "bad-value": "error",
+    "unknown-target": "error",
+    "ambiguous-target": "error",
+    "duplicate-id": "error",
+    "circular-support": "error",
+    "unreadable": "error",
+    "too-large": "error",
+    "loose-yaml": "warning",
+    "unknown-key": "warning",
+    "broken-link": "warning",
+    "ambiguous-link": "warning",
+    "duplicate-source": "warning",
+    "unsourced-note": "warning",
+    "figure-mismatch": "warning",
+    "bad-entry": "warning",
+    "uncited-evidence": "notice",
+    "stale-answer": "notice",
+    "retracted-source": "notice",
+}
+
+
+class Diagnostic(Struct, frozen=True, gc=False):
+    code: str
+    severity: Severity
+    path: str  # relative to the base
+    line: int  # from 1
+    message: str
+    hint: str  # what to type
+
+
+class ClaimgraphError(Exception):
+    """A refusal whose message is written for the user. The command line prints it and exits with 1."""
+
+
+def problem(code: str, path: str, line: int, message: str, hint: str) -> Diagnostic:
+    """A diagnostic with its code's usual severity."""
+    return Diagnostic(code, SEVERITIES[code], path, line, message, hint)
+
+
+def settle(found: Iterable[Diagnostic], overrides: Mapping[str, Severity | None]) -> tuple[Diagnostic, ...]:
+    """Apply the `checks` setting (None is off), drop repeats, and sort by place."""
+    kept = {
+        structs.replace(diagnostic, severity=severity)
+        for diagnostic in found
+        if (severity := overrides.get(diagnostic.code, diagnostic.severity))
+    }
+    return tuple(sorted(kept, key=lambda d: (d.path, d.line, d.code, d.message, d.hint)))
+
+
+def failures(found: Iterable[Diagnostic], *, strict: bool = False) -> list[Diagnostic]:
+    failing = ("error", "warning") if strict else ("error",)
+    return [diagnostic for diagnostic in found if diagnostic.severity in failing]
+
+
+def closest(typed: str, choices: Iterable[str], cutoff: float = 70) -> str | None:
+    """The choice to offer in a "did you mean" hint, if any is near enough."""
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(typed, choices, scorer=fuzz.ratio, score_cutoff=cutoff)
+    return match[0] if match else None
+
+
+def shorten(text: str, limit: int = 80) -> str:
+    """Someone's text on one line, short enough to quote in a message."""
+    line = " ".join(text[: limit * 4].split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

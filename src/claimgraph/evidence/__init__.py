@@ -1,0 +1,1 @@
+"""The counting rule: studies, teams, standings, tallies and fingerprints."""

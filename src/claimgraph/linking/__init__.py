@@ -1,0 +1,1 @@
+"""Names to items: references, body links, backlinks and addresses."""
