@@ -1,0 +1,74 @@
+"""BibTeX, BibLaTeX, RIS, MEDLINE and CSL-JSON, recognised by content and read into sources."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from claimgraph.diagnostics import Diagnostic, problem, shorten
+from claimgraph.model import Source
+from claimgraph.reading.bibliography.keys import assign_ids
+from claimgraph.reading.bibliography.records import BrokenFileError, BrokenRecord, Record, to_source
+
+__all__ = ["Bibliography", "read_bibliography"]
+
+_JSON = re.compile(r'\s*(?:\[\s*(?:[{\]"]|null)|\{\s*")')
+_FIRST_RECORD = re.compile(
+    r"^[ \t\ufeff]*(?:(?P<bibtex>@[A-Za-z]+[ \t]*\n?[ \t]*\{|@[A-Za-z]+[ \t]*\([^\n()]{0,200}[,=])"
+    r"|(?P<ris>TY[ \t]{1,3}-(?:\s|$))|(?P<medline>PMID- *\d))",
+    re.M,
+)
+
+
+class Bibliography(Struct, frozen=True):
+    """Every record of a file is in exactly one of these."""
+
+    sources: tuple[Source, ...]
+    problems: tuple[Diagnostic, ...]
+
+
+def read_bibliography(text: str, path: str) -> Bibliography | None:
+    """The file's records, or None if it is not a bibliography. `text` has "\\n" line ends."""
+    try:
+        records = _records(text)
+        return None if records is None else _collect(records, path)
+    except BrokenFileError as error:
+        hint = "Correct that line, or export the library again."
+        return Bibliography((), (problem("unreadable", path, error.line, str(error), hint),))
+
+
+def _records(text: str) -> Iterable[Record | BrokenRecord] | None:
+    if _JSON.match(text):
+        from claimgraph.reading.bibliography.csl import read_csl
+
+        return read_csl(text)
+    # The first record decides, since an abstract may quote another format.
+    first = _FIRST_RECORD.search(text)
+    if not first:
+        return None
+    if first["bibtex"]:
+        from claimgraph.reading.bibliography.bibtex import read_bibtex
+
+        return read_bibtex(text)
+    if first["ris"]:
+        from claimgraph.reading.bibliography.ris import read_ris
+
+        return read_ris(text)
+    from claimgraph.reading.bibliography.medline import read_medline
+
+    return read_medline(text)
+
+
+def _collect(records: Iterable[Record | BrokenRecord], path: str) -> Bibliography:
+    keyed: list[tuple[str, Source]] = []
+    problems: list[Diagnostic] = []
+    for record in records:
+        if isinstance(record, BrokenRecord):
+            problems.append(problem("bad-entry", path, record.line, record.message, record.hint))
+        elif (source := to_source(record, path)).title:
+            keyed.append((record.key, source))
+        else:
+            name = f"The entry “{shorten(record.key)}”" if record.key else "This entry"
+            message = f"{name} has no title, so it was left out."
+            problems.append(problem("bad-entry", path, record.line, message, "Give it a title."))
+    return Bibliography(assign_ids(keyed), tuple(problems))

@@ -1,0 +1,115 @@
+"""A record as any format gives it, and the one place where it becomes a source."""
+
+import html
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from claimgraph.identifiers import parse_arxiv, parse_doi, parse_url
+from claimgraph.model import Integrity, Source
+from claimgraph.reading.bibliography.preprints import settle_preprint
+
+# Only the tags that publishers put in titles: "<think>" and "p < 0.05" are text.
+_TAG = re.compile(
+    r"</?(?:i|b|u|em|strong|italic|bold|su[bp]|inf|scp?|span|tt|ovl|(?:mml|jats):[\w-]+)"
+    r"(?:\s+[\w:-]+=\"[^<>\"]*\")*\s*/?>",
+    re.I,
+)
+_ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:\d{4})?(?!\d)", re.A)
+_DOI_IN_TEXT = re.compile(r"(?:(?:https?://)?(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+", re.I)
+_URL_IN_TEXT = re.compile(r"https?://\S+", re.I)
+_DASHES = re.compile(r" ?[-‐‑–—]+ ?")
+_ET_AL = ("others", "et al", "et al.")
+
+
+class Record(Struct, kw_only=True, gc=False):
+    """Text fields are free of the format's own escapes, and otherwise as written."""
+
+    key: str = ""
+    line: int = 1
+    entry_type: str = ""  # a CSL type
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    date: str = ""
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    publisher: str = ""
+    doi: str = ""
+    arxiv: str = ""
+    links: str = ""  # any text that may hold web addresses
+    note: str = ""  # searched for an arXiv id
+    aliases: tuple[str, ...] = ()
+    preprint: bool = False  # the record itself says so
+    integrity: Integrity | None = None
+
+
+class BrokenRecord(Struct, frozen=True):
+    line: int
+    message: str
+    hint: str
+
+
+class BrokenFileError(Exception):
+    """A bibliography in which the records cannot be told apart."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def to_source(record: Record, path: str) -> Source:
+    """The record as a source that has no id yet."""
+    links = [url for text in _URL_IN_TEXT.findall(tidy(record.links)) if (url := _address(text))]
+    doi = _doi(tidy(record.doi)) or next(filter(None, map(parse_doi, links)), "")
+    year = _YEAR.search(record.date)
+    source = Source(
+        id="",
+        path=path,
+        line=record.line,
+        origin="bibliography",
+        title=plain(record.title),
+        aliases=tuple(filter(None, map(tidy, record.aliases))),
+        authors=tuple(filter(None, map(_author, record.authors))),
+        year=int(year[1]) if year else None,
+        venue=plain(record.venue),
+        doi=doi,
+        arxiv=next(filter(None, map(parse_arxiv, (record.arxiv, record.doi, doi, *links))), ""),
+        url=links[0] if links else "",
+        entry_type=tidy(record.entry_type),
+        volume=plain(record.volume),
+        issue=plain(record.issue),
+        pages=_DASHES.sub("-", plain(record.pages)).strip("-"),
+        publisher=plain(record.publisher),
+        integrity=record.integrity,
+    )
+    return settle_preprint(source, note=tidy(record.note), declared=record.preprint)
+
+
+def plain(text: str) -> str:
+    """One line of text, without the HTML that databases leave in their exports."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return tidy(_TAG.sub("", text) if "<" in text else text)
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_NOT_TEXT.sub("", text).split())) if text else ""
+
+
+def _author(text: str) -> str:
+    name = plain(text).strip(", ")
+    return "et al." if name.lower() in _ET_AL else name
+
+
+def _doi(text: str) -> str:
+    match = _DOI_IN_TEXT.search(text)
+    return parse_doi(match[0].rstrip(".,;")) if match else ""
+
+
+def _address(text: str) -> str:
+    return parse_url(text.rstrip(",;"))
