@@ -1,0 +1,193 @@
+"""The block grammar: CommonMark with tables, tasks, callouts, footnotes and display mathematics.
+
+Rules are looked up by a line's first character, which is several times quicker than trying each in turn.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it import rules_block as stock
+from markdown_it.ruler import Ruler
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from mdit_py_plugins.footnote.index import footnote_def
+
+Rule = Callable[[StateBlock, int, int, bool], bool]
+
+# Deeper markers stay text. The parser's own limit would drop the rest of the file instead.
+_DEEPEST = 40
+_SPARE_WORK = 200_000
+
+_CALLOUT = re.compile(r"\[!([\w-]{1,40})(?:\|[^\]\n]{0,100})?\]([+-]?)(?!\()")
+_LONE_BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+[ \t]*$")
+_UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+(?:\n|$)")
+
+
+class _State(StateBlock):
+    def __init__(self, text: str, env: dict[str, Any]) -> None:
+        super().__init__(text, _PARSER, env, [])
+        self.has_pipes = "|" in text
+        self.has_underlines = _UNDERLINE.search(text) is not None
+        self.lines_rescanned = 0
+
+
+def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
+    """Block tokens, with inline content still unparsed. Definitions go into `env`."""
+    state = _State(text, env)
+    _PARSER.block.tokenize(state, 0, state.lineMax)
+    return state.tokens
+
+
+def _start(state: StateBlock, line: int) -> int:
+    return state.bMarks[line] + state.tShift[line]
+
+
+def _line(state: StateBlock, line: int) -> str:
+    return state.src[_start(state, line) : state.eMarks[line]]
+
+
+def _callout_title(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    quote = state.tokens[-1] if state.tokens else None
+    if not quote or quote.type != "blockquote_open":
+        return False
+    match = _CALLOUT.match(state.src, _start(state, line), state.eMarks[line])
+    if not match:
+        return False
+    quote.type, quote.info, quote.markup = "callout_open", match[1].lower(), match[2]
+    title = state.push("inline", "", 0)
+    title.content = state.src[match.end() : state.eMarks[line]].strip()
+    title.map = [line, line + 1]
+    state.line = line + 1
+    return True
+
+
+def _display_maths(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    first = _line(state, line).rstrip()
+    if not first.startswith("$$") or state.is_code_block(line):
+        return False
+    last, rest = line, first[2:]
+    while "$$" not in rest:
+        last += 1
+        if last >= end:
+            return False
+        rest = _line(state, last).rstrip()
+        if (state.sCount[last] < state.blkIndent) if rest else (first != "$$"):
+            return False
+    if rest.index("$$") != len(rest) - 2:
+        return False
+    if not silent:
+        lines = "\n".join(_line(state, number) for number in range(line, last + 1))
+        state.push("maths_block", "", 0).content = lines.rstrip()[2:-2]
+        state.line = last + 1
+    return True
+
+
+def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """The stock rule reads on to the next blank line each time, which a run of short quotes makes quadratic."""
+    assert isinstance(state, _State)
+    if silent:
+        return stock.blockquote(state, line, end, True)
+    limit = end
+    if state.lines_rescanned > _SPARE_WORK:
+        unmarked = (n for n in range(line + 1, end) if not _is_quoted(state, n))
+        limit = next(unmarked, end)
+    found = stock.blockquote(state, line, limit, False)
+    if found and state.line < end and not state.isEmpty(state.line):
+        state.lines_rescanned += end - state.line
+    return found
+
+
+def _is_quoted(state: StateBlock, line: int) -> bool:
+    return state.sCount[line] >= state.blkIndent and state.src.startswith(">", _start(state, line))
+
+
+def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A link definition, which also remembers its place for `rename`."""
+    known = len(state.env.get("references", ()))
+    found = stock.reference(state, line, end, silent)
+    if found and len(state.env["references"]) > known:
+        next(reversed(state.env["references"].values()))["offset"] = _start(state, line)
+    return found
+
+
+def _lone_block_id(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Directly below a table or quote, "^id" names it and is no part of it."""
+    return _LONE_BLOCK_ID.match(state.src, _start(state, line), state.eMarks[line]) is not None
+
+
+def _table(state: _State, line: int, end: int, silent: bool) -> bool:
+    # Short rows are padded, so a small file could otherwise ask for millions of cells.
+    affordable = len(state.tokens) < 2 * len(state.src) + _SPARE_WORK
+    return affordable and stock.table(state, line, end, silent)
+
+
+_BREAKS: dict[str, tuple[Rule, ...]] = {
+    **dict.fromkeys("`~", (stock.fence,)),
+    **dict.fromkeys("*-_", (stock.hr,)),
+    ">": (_quote,),
+}
+_INTERRUPTS: dict[str, tuple[Rule, ...]] = {
+    **_BREAKS,
+    **dict.fromkeys("*-", (stock.hr, stock.list_block)),
+    **dict.fromkeys("+0123456789", (stock.list_block,)),
+    "<": (stock.html_block,),
+    "#": (stock.heading,),
+    "$": (_display_maths,),
+    "[": (footnote_def,),
+}
+_STARTS = {**_INTERRUPTS, "[": (_callout_title, footnote_def, _definition)}
+
+
+def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    assert isinstance(state, _State)
+    if state.has_pipes and _table(state, line, end, False):
+        return True
+    if state.sCount[line] - state.blkIndent >= 4:
+        return stock.code(state, line, end, False)
+    if state.level < _DEEPEST:
+        for rule in _STARTS.get(state.src[state.bMarks[line] + state.tShift[line]], ()):
+            if rule(state, line, end, False):
+                return True
+    if state.has_underlines and stock.lheading(state, line, end, False):
+        return True
+    return stock.paragraph(state, line, end, False)
+
+
+def _ender(rules: dict[str, tuple[Rule, ...]], *, tables: bool) -> Rule:
+    """A rule that says whether a line ends the block before it."""
+
+    def ends(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        assert isinstance(state, _State)
+        start = state.bMarks[line] + state.tShift[line]
+        for rule in rules.get(state.src[start : start + 1], ()):
+            if rule(state, line, end, True):
+                return True
+        return tables and state.has_pipes and _table(state, line, end, True)
+
+    return ends
+
+
+class Parser(MarkdownIt):
+    """Leaves addresses as typed. They are judged and encoded when they are written."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+def _parser() -> Parser:
+    parser = Parser("commonmark", {"maxNesting": 2 * _DEEPEST, "tasklists": True})
+    ruler = parser.block.ruler = Ruler()
+    ruler.push("code", _block)  # the parser recognises indented code only if a rule has this name
+    ruler.push("text_end", _ender(_INTERRUPTS, tables=True), {"alt": ["paragraph", "reference"]})
+    quote_end = _ender({**_INTERRUPTS, "^": (_lone_block_id,)}, tables=False)
+    ruler.push("quote_end", quote_end, {"alt": ["blockquote"]})
+    ruler.push("list_end", _ender(_BREAKS, tables=False), {"alt": ["list"]})
+    return parser
+
+
+_PARSER = _parser()

@@ -1,0 +1,151 @@
+"""Inline tokens to HTML and text."""
+
+from dataclasses import dataclass
+
+from markdown_it.token import Token
+
+from claimgraph.reading.markdown.document import Document
+from claimgraph.reading.markdown.inlines import is_plain, parse_inline
+from claimgraph.reading.markdown.links import Typed
+from claimgraph.reading.markdown.output import OpenLink, Output
+from claimgraph.reading.markdown.raw_html import RawHtml
+
+_DEEPEST_EMPHASIS = 16
+
+
+@dataclass(slots=True)
+class Footnote:
+    number: int
+    label: str = ""  # of its definition; empty for "^[an inline footnote]"
+    inline: tuple[Token, list[Token]] | None = None  # the block it stands in, and its tokens
+
+
+class InlineWriter(Output):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self.raw = RawHtml(self)
+        self.footnotes: list[Footnote] = []
+        self.footnote_numbers: dict[str, int] = {}
+
+    def inline(self, block: Token, *, embeds: bool = False) -> bool:
+        """Write a block's content, and say whether it holds an embed that may become a block."""
+        if is_plain(block.content):
+            self.text(block.content)
+            return False
+        return self.tokens(block, parse_inline(block.content, self.document.env), embeds=embeds)
+
+    def tokens(self, block: Token, tokens: list[Token], *, embeds: bool = False) -> bool:
+        links: list[OpenLink] = []
+        depth = 0
+        embedded = False
+        remaining = iter(tokens)
+        for token in remaining:
+            kind = token.type
+            if kind == "text" or kind == "text_special":
+                self.text(token.content)
+            elif kind == "wiki_link" or kind == "image":
+                free = embeds and not depth and not self.open_links
+                embedded |= self._reference(block, token, "cg-embed" if free else "cg-ref")
+            elif kind == "link_open":
+                links.append(self._open_link(block, token))
+            elif kind == "link_close":
+                self._close_link(links.pop())
+            elif kind == "footnote_open":
+                inside = list(iter(lambda: _unless_end(next(remaining)), None))
+                self.footnotes.append(Footnote(len(self.footnotes) + 1, inline=(block, inside)))
+                self._footnote_mark(len(self.footnotes), first=True)
+            elif token.nesting:
+                depth += token.nesting
+                if depth + (token.nesting < 0) <= _DEEPEST_EMPHASIS:
+                    self.html.append(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
+            else:
+                self._leaf(block, token)
+        if self.raw.open:
+            self.raw.leave(block.level)
+        return embedded
+
+    def _reference(self, block: Token, token: Token, embed_tag: str) -> bool:
+        typed: Typed = token.meta["typed"]
+        if typed.form == "wiki":
+            self.placeholder(block, typed, typed.text or typed.name or typed.anchor)
+            return False
+        if typed.form == "embed":
+            self.image(block, typed, "./", embed_tag)
+        else:
+            typed = typed._replace(text=_plain_text(token.children or []))
+            self.image(block, typed, str(token.attrs["src"]), embed_tag)
+        return self.html[-1].startswith("<cg-embed")
+
+    def _open_link(self, block: Token, token: Token) -> OpenLink:
+        address, title = str(token.attrs["href"]), str(token.attrs.get("title", ""))
+        return self.open_link(block, token.meta.get("typed"), address, title)
+
+    def _close_link(self, link: OpenLink) -> None:
+        _, mention = link
+        if mention and self.html[-1] == f'<cg-ref i="{mention.index}">':
+            self.transcript.say(mention.typed.name or mention.typed.anchor)
+        elif mention:
+            mention.typed = mention.typed._replace(text=" ")  # the transcript fills in the words
+        self.close_link(link)
+
+    def _leaf(self, block: Token, token: Token) -> None:
+        match token.type:
+            case "softbreak":
+                self.text("\n")
+            case "hardbreak":
+                self.html.append("<br>")
+                self.text("\n")
+            case "code_inline":
+                self.html.append("<code>")
+                self.text(token.content)
+                self.html.append("</code>")
+            case "html_inline":
+                self.raw.write(block, token.content, token.meta["at"])
+            case "maths":
+                self.maths(token.content, display=token.info == "display")
+            case "citations":
+                self._citations(block, token.meta["cited"])
+            case "footnote_reference":
+                first = token.content not in self.footnote_numbers
+                self._footnote_mark(self.footnote_number(token.content), first=first)
+
+    def maths(self, tex: str, *, display: bool) -> None:
+        from claimgraph.reading.markdown.maths import maths_html
+
+        self.html.append(maths_html(tex, display=display))
+        self.transcript.say(tex.strip().replace("\\%", "%"))
+
+    def _citations(self, block: Token, cited: list[tuple[str, Typed]]) -> None:
+        for position, (lead, typed) in enumerate(cited):
+            self.text(("; " if position else "(") + lead)
+            self.placeholder(block, typed, f"{typed.name}, {typed.text}" if typed.text else typed.name)
+        self.text(")")
+
+    def footnote_number(self, label: str) -> int:
+        if label not in self.footnote_numbers:
+            self.footnotes.append(Footnote(len(self.footnotes) + 1, label))
+            self.footnote_numbers[label] = len(self.footnotes)
+        return self.footnote_numbers[label]
+
+    def _footnote_mark(self, number: int, *, first: bool) -> None:
+        anchor = f' id="fnref:{number}"' if first else ""
+        link = f'<a href="#fn:{number}" role="doc-noteref">{number}</a>'
+        self.html.append(f'<sup class="cg-footnote-mark"{anchor}>{link}</sup>')
+
+
+def _unless_end(token: Token) -> Token | None:
+    return None if token.type == "footnote_close" else token
+
+
+def _plain_text(tokens: list[Token]) -> str:
+    """An image's description, which can hold no markup."""
+    parts = []
+    for token in tokens:
+        if token.type == "image":
+            parts.append(_plain_text(token.children or []))
+        elif token.type == "wiki_link":
+            parts.append(token.meta["typed"].text or token.meta["typed"].name)
+        else:
+            parts.append(" " if token.tag == "br" else token.content)
+    return " ".join("".join(parts).split())

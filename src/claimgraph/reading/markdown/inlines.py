@@ -1,0 +1,219 @@
+"""The inline grammar: CommonMark with vault links, highlights, mathematics and bare web addresses."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from markdown_it import rules_inline as stock
+from markdown_it.parser_inline import ParserInline
+from markdown_it.ruler import Ruler
+from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Delimiter
+from markdown_it.token import Token
+
+from claimgraph.reading.markdown import links
+from claimgraph.reading.markdown.blocks import Parser
+
+Rule = Callable[[StateInline, bool], bool]
+
+# Text runs up to the next stop. Most paragraphs can use the first pattern, which is much the quickest.
+_MARKS = r"\\`*_~=\[\]<&$%^!"
+_STOPS = re.compile(f"[{_MARKS}]")
+_ALL_STOPS = re.compile(rf"[{_MARKS}\n]|https?://|www\.")
+
+_WEB_ADDRESS = re.compile(
+    r"(?<![\w/@.-])(?:https?://|www\.)\w[^\s<>\[\]`\"“”、。，；！？（）「」]*+", re.ASCII
+)
+_MATHS = re.compile(
+    r"""\$\$(?P<display>(?:[^$\\`]++|\\.)++)\$\$
+    | \$`(?P<quoted>[^`]++)`\$
+    | \$(?!\s)(?P<inline>(?:[^$\\`]++|\\.)++)(?<!\s)\$(?!\d)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_PRICE = re.compile(r"\d[\d,.]*+[kKmMbB]?\b.*?(?:\[\[|\]\(|\[@|\b[^\W\d]{2,}+ [^\W\d]{2,}+ )", re.DOTALL)
+_RUN = re.compile(r"\[+(?=\[\[)|\$+(?=\$\$)|=+|\]+|.", re.DOTALL)
+
+
+class _State(StateInline):
+    def __init__(self, text: str, env: dict[str, Any], tokens: list[Token]) -> None:
+        super().__init__(text, _PARSER, env, tokens)
+        self.stops = _stops_for(text)
+        self.last_bracket = text.rfind("]")
+        self.last_label_end = self.last_bracket if "references" in env else text.rfind("](")
+
+
+def _stops_for(text: str) -> re.Pattern[str]:
+    spaced_lines = "\n" in text and (" \n" in text or "\n " in text or "\n\t" in text)
+    return _ALL_STOPS if spaced_lines or "://" in text or "www." in text else _STOPS
+
+
+def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
+    return _PARSER.inline.parse(text, _PARSER, env, [])
+
+
+def is_plain(text: str) -> bool:
+    """Whether there is nothing in `text` to parse."""
+    return not _stops_for(text).search(text)
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    assert isinstance(state, _State)
+    return state.pos < state.last_label_end and links.markdown_link(state, silent)
+
+
+def _inline_footnote(state: StateInline, silent: bool) -> bool:
+    assert isinstance(state, _State)
+    return state.pos < state.last_bracket and links.inline_footnote(state, silent)
+
+
+def _html_tag(state: StateInline, silent: bool) -> bool:
+    at = state.pos
+    found = stock.html_inline(state, silent)
+    if found and not silent:
+        state.tokens[-1].meta["at"] = at
+    return found
+
+
+def _web_address(state: StateInline, silent: bool) -> bool:
+    match = None if silent or state.linkLevel > 0 else _WEB_ADDRESS.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    address = _without_trailing_punctuation(match[0].split(maxsplit=1)[0])
+    _push_address(state, address if address[0] == "h" else "http://" + address, address)
+    state.pos += len(address)
+    return True
+
+
+def _without_trailing_punctuation(address: str) -> str:
+    end, unopened = len(address), address.count(")") - address.count("(")
+    while address[end - 1] in "?!.,:;*_~'’" or (address[end - 1] == ")" and unopened > 0):
+        end -= 1
+        unopened -= address[end] == ")"
+    if address.endswith("==", 0, end) and "?" not in address:  # the end of a highlight
+        end -= 2
+    return address[:end]
+
+
+def _push_address(state: StateInline, address: str, text: str) -> None:
+    state.push("link_open", "a", 1).attrs["href"] = address
+    state.push("text", "", 0).content = text
+    state.push("link_close", "a", -1)
+
+
+def _maths(state: StateInline, silent: bool) -> bool:
+    match = _MATHS.match(state.src, state.pos, state.posMax)
+    if not match or (match["inline"] and "\\" not in match[0] and _PRICE.match(match["inline"])):
+        return False
+    if not silent:
+        token = state.push("maths", "", 0)
+        token.info = match.lastgroup or ""
+        token.content = match[token.info]
+    state.pos = match.end()
+    return True
+
+
+def _comment(state: StateInline, silent: bool) -> bool:
+    """A second line of defence, for a comment that only seemed to be in code when comments were cut."""
+    if not state.src.startswith("%%", state.pos):
+        return False
+    close = state.src.find("%%", state.pos + 2, state.posMax)
+    if close >= 0:
+        state.pos = close + 2
+    return close >= 0
+
+
+def _highlight(state: StateInline, silent: bool) -> bool:
+    if silent or not state.src.startswith("==", state.pos):
+        return False
+    run = state.scanDelims(state.pos, True)
+    if run.length != 2:
+        return False
+    state.push("text", "", 0).content = "=="
+    state.delimiters.append(Delimiter(ord("="), 0, len(state.tokens) - 1, -1, run.can_open, run.can_close))
+    state.pos += 2
+    return True
+
+
+def _pair_highlights(state: StateInline, delimiters: list[Delimiter]) -> None:
+    for opener in delimiters:
+        if opener.marker == ord("=") and opener.end >= 0:
+            first, last = state.tokens[opener.token], state.tokens[delimiters[opener.end].token]
+            first.type, first.tag, first.nesting, first.content = "mark_open", "mark", 1, ""
+            last.type, last.tag, last.nesting, last.content = "mark_close", "mark", -1, ""
+
+
+_RULES: dict[str, tuple[Rule, ...]] = {
+    "\n": (stock.newline,),
+    "\\": (stock.escape,),
+    "`": (stock.backtick,),
+    "*": (stock.emphasis.tokenize,),
+    "_": (stock.emphasis.tokenize,),
+    "~": (stock.strikethrough.tokenize,),
+    "=": (_highlight,),
+    "[": (links.wiki_link, links.footnote_reference, _link, links.citations),
+    "!": (links.wiki_link, _link),
+    "^": (_inline_footnote,),
+    "<": (stock.autolink, _html_tag),
+    "&": (stock.entity,),
+    "$": (_maths,),
+    "%": (_comment,),
+    "h": (_web_address,),
+    "w": (_web_address,),
+    "]": (),
+}
+
+
+def _step(state: StateInline, silent: bool) -> bool:
+    """The only rule that the parser sees: it tries those for this character, or else takes text."""
+    assert isinstance(state, _State)
+    text, start = state.src, state.pos
+    end = start + 1
+    rules = _RULES.get(text[start])
+    if rules is not None:
+        for rule in rules:
+            if rule(state, silent):
+                return True
+        if text[start] in "[]":  # the search for a label's end counts these one by one
+            if not silent and start >= state.last_label_end:
+                return _take_run(state, silent)
+            return False
+        if text[start] in "$=":
+            return _take_run(state, silent)
+    stop = state.stops.search(text, end, state.posMax)
+    state.pos = stop.start() if stop else state.posMax
+    if not silent:
+        state.append_pending(text[start : state.pos])
+    return True
+
+
+def _take_run(state: StateInline, silent: bool) -> bool:
+    run = _RUN.match(state.src, state.pos, state.posMax)
+    assert run
+    if not silent:
+        state.append_pending(run[0])
+    state.pos = run.end()
+    return True
+
+
+class _InlineParser(ParserInline):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ruler = Ruler()
+        self.ruler.push("step", _step)
+
+    def parse(self, src: str, md: Any, env: Any, tokens: list[Token]) -> list[Token]:
+        state = _State(src, env, tokens)
+        self.tokenize(state)
+        groups = [state.delimiters, *(meta["delimiters"] for meta in state.tokens_meta if meta)]
+        if any(groups):
+            stock.link_pairs(state)
+            stock.strikethrough.postProcess(state)
+            stock.emphasis.postProcess(state)
+            for delimiters in groups:
+                _pair_highlights(state, delimiters)
+        return tokens
+
+
+_PARSER = Parser("commonmark", {"store_labels": True})
+_PARSER.inline = _InlineParser()

@@ -1,0 +1,146 @@
+"""Inline rules for everything that starts with a bracket."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from markdown_it import rules_inline as stock
+from markdown_it.helpers import parseLinkDestination, parseLinkLabel
+from markdown_it.rules_inline import StateInline
+
+from claimgraph.model import LinkForm
+
+_WIKI = re.compile(
+    r"""!?\[\[(?!\[)
+    (?P<target>(?:[^\[\]|\n]++|\[[^\[\]|\n]*+\])++)
+    (?:\|(?P<text>(?:[^\[\]]++|\[[^\[\]]*+\])*+))?
+    \]\](?!\((?:https?:|\#))  # "[[1]](https://…)" is an ordinary link
+    """,
+    re.VERBOSE,
+)
+_BRACKETS = re.compile(r"\[([^\[\]@]{0,30}+@[^\[\]]++)\]")
+_CITATION = re.compile(
+    r"""\s*+(?P<lead>(?i:(?:see|also|but|and|compare|cf\.|e\.g\.),?\s+){0,3})-?@
+    (?:\{(?P<braced>[^{}\n]++)\}|(?P<key>\w(?:[\w:.+/&'-]*\w)?))
+    (?P<locator>(?:[,\s](?:[^;]|;(?![^;@]*@))*+)?)(?:;|\Z)
+    """,
+    re.VERBOSE,
+)
+_FOOTNOTE = re.compile(r"\[\^([^\[\]\s]++)\]")
+_SPACE = re.compile(r"\s*")
+_ANCHOR_MARK = re.compile(r"\\?#|&#(?:\d+|[xX][0-9a-fA-F]+);")
+
+
+class Typed(NamedTuple):
+    """A link as typed, with positions in the content of its block."""
+
+    form: LinkForm
+    name: str
+    anchor: str
+    text: str
+    at: int
+    name_start: int
+    name_end: int
+    definition: str = ""  # the label of a reference-style link, whose name is in that definition
+
+    @classmethod
+    def from_address(cls, form: LinkForm, address: str, at: int, span: tuple[int, int]) -> "Typed":
+        name, _, anchor = address.partition("#")
+        return cls(form, unquote(name).strip(), unquote(anchor).strip(), "", at, *span)
+
+
+def wiki_link(state: StateInline, silent: bool) -> bool:
+    match = _WIKI.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    target, text = match.group("target", "text")
+    before, _, anchor = (target if text is None else target.removesuffix("\\")).partition("#")
+    name, anchor = before.strip(), anchor.strip()
+    if not name and not anchor:
+        return False
+    if not silent:
+        start = match.start("target") + len(before) - len(before.lstrip())
+        form: LinkForm = "embed" if state.src[state.pos] == "!" else "wiki"
+        shown = " ".join(text.split()) if text else ""
+        typed = Typed(form, name, anchor, shown, state.pos, start, start + len(name))
+        state.push("wiki_link", "", 0).meta["typed"] = typed
+    state.pos = match.end()
+    return True
+
+
+def citations(state: StateInline, silent: bool) -> bool:
+    brackets = _BRACKETS.match(state.src, state.pos, state.posMax)
+    if not brackets or silent:  # in a link's text, brackets must not count as a second link
+        return False
+    cited = []
+    position, end = brackets.span(1)
+    while position < end:
+        match = _CITATION.match(state.src, position, end)
+        if not match:
+            return False
+        key = "key" if match["key"] else "braced"
+        locator = " ".join(match["locator"].removeprefix(",").split())
+        typed = Typed("citation", match[key], "", locator, match.start(key), *match.span(key))
+        cited.append((match["lead"], typed))
+        position = match.end()
+    state.push("citations", "", 0).meta["cited"] = cited
+    state.pos = brackets.end()
+    return True
+
+
+def footnote_reference(state: StateInline, silent: bool) -> bool:
+    if silent or "footnotes" not in state.env:
+        return False
+    match = _FOOTNOTE.match(state.src, state.pos, state.posMax)
+    if not match or ":" + match[1] not in state.env["footnotes"]["refs"]:
+        return False
+    state.push("footnote_reference", "", 0).content = match[1]
+    state.pos = match.end()
+    return True
+
+
+def inline_footnote(state: StateInline, silent: bool) -> bool:
+    if silent or state.level or not state.src.startswith("^[", state.pos):
+        return False
+    end, limit = parseLinkLabel(state, state.pos + 1), state.posMax
+    if end < 0 or state.src.startswith("(", end + 1):
+        return False
+    state.push("footnote_open", "", 1)
+    state.pos, state.posMax = state.pos + 2, end
+    state.md.inline.tokenize(state)
+    state.push("footnote_close", "", -1)
+    state.pos, state.posMax = end + 1, limit
+    return True
+
+
+def markdown_link(state: StateInline, silent: bool) -> bool:
+    """The stock link and image rules, noting where the destination was typed."""
+    at, before = state.pos, len(state.tokens)
+    is_image = state.src[at] == "!"
+    if not (stock.image if is_image else stock.link)(state, silent):
+        state.pos = at
+        return False
+    if silent:
+        return True
+    token = state.tokens[before + (state.tokens[before].type == "text")]
+    address = str(token.attrs["src" if is_image else "href"])
+    form: LinkForm = "image" if is_image else "markdown"
+    if label := token.meta.get("label"):
+        token.meta["typed"] = Typed.from_address(form, address, at, (0, 0))._replace(definition=label)
+        state.env["link_allowance"] -= len(address) + len(str(token.attrs.get("title", "")))
+        if state.env["link_allowance"] < 0:
+            state.env["references"] = {}
+    else:
+        gap = _SPACE.match(state.src, parseLinkLabel(state, at + is_image) + 2)
+        assert gap
+        token.meta["typed"] = Typed.from_address(form, address, at, destination_name(state.src, gap.end()))
+    return True
+
+
+def destination_name(text: str, start: int) -> tuple[int, int]:
+    """The span of the destination at `start`, without angle brackets or anchor."""
+    end = max(start, parseLinkDestination(text, start, len(text)).pos)
+    if text.startswith("<", start):
+        start, end = start + 1, end - 1
+    marks = (mark.start() for mark in _ANCHOR_MARK.finditer(text, start, end) if mark[0][0] != "&")
+    return start, next(marks, end)

@@ -1,0 +1,64 @@
+"""HTML and plain text, written side by side."""
+
+from markdown_it.token import Token
+
+from claimgraph.reading.markdown.anchors import Anchors
+from claimgraph.reading.markdown.document import Document
+from claimgraph.reading.markdown.links import Typed
+from claimgraph.reading.markdown.sanitise import escape, is_inline_image, is_local, outside_href
+from claimgraph.reading.markdown.transcript import Mention, Transcript
+
+OpenLink = tuple[str, Mention | None]  # the tag that will close it, and its place in the transcript
+
+
+class Output:
+    def __init__(self, document: Document) -> None:
+        self.html: list[str] = []
+        self.transcript = Transcript(document)
+        self.anchors = Anchors()
+        self.open_links = 0
+
+    def text(self, words: str) -> None:
+        self.html.append(escape(words))
+        self.transcript.say(words)
+
+    def placeholder(self, block: Token, typed: Typed, words: str, tag: str = "cg-ref") -> None:
+        """A link into the base. `cg-embed` marks one that stands where a whole note could."""
+        mention = self.transcript.open_link(block, typed)
+        self.html.append(f'<{tag} i="{mention.index}">{escape(words)}</{tag}>')
+        self.transcript.say(words)
+        self.transcript.close_link(mention)
+
+    def open_link(self, block: Token, typed: Typed | None, address: str, title: str = "") -> OpenLink:
+        self.open_links += 1
+        if typed and is_local(address):
+            mention = self.transcript.open_link(block, typed)
+            self.html.append(f'<cg-ref i="{mention.index}">')
+            return "</cg-ref>", mention
+        if self.open_links == 1 and (href := outside_href(address)):
+            self.html.append(f'<a href="{href}" title="{escape(title)}">' if title else f'<a href="{href}">')
+            return "</a>", None
+        return "", None
+
+    def close_link(self, link: OpenLink) -> None:
+        closer, mention = link
+        self.open_links -= 1
+        self.html.append(closer)
+        if mention:
+            self.transcript.close_link(mention)
+
+    def image(self, block: Token, typed: Typed, address: str, tag: str = "cg-ref") -> None:
+        """Anything to show in place. What is on another site becomes a link, so no request leaves ours."""
+        description = typed.text.rpartition("|")[0] if _has_size(typed.text) else typed.text
+        if is_local(address):
+            self.placeholder(block, typed, description or typed.name or typed.anchor, tag)
+        elif is_inline_image(address):
+            self.html.append(f'<img src="{address}" alt="{escape(description)}">')
+        else:
+            link = self.open_link(block, None, address)
+            self.text(description or (address if outside_href(address) else ""))
+            self.close_link(link)
+
+
+def _has_size(text: str) -> bool:
+    return text.rpartition("|")[2].strip().replace("x", "", 1).isdecimal()

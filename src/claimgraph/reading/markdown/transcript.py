@@ -1,0 +1,86 @@
+"""The plain text of a body, and the place of each link in it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from markdown_it.token import Token
+
+from claimgraph.model import Link
+from claimgraph.reading.markdown.document import Document
+from claimgraph.reading.markdown.links import Typed
+from claimgraph.reading.markdown.sentences import CITATION, LINK, sentence_starts
+
+
+@dataclass(slots=True)
+class Mention:
+    """A link in the paragraph being written."""
+
+    index: int
+    typed: Typed
+    line: int
+    start: int
+    end: int
+
+
+class Transcript:
+    def __init__(self, document: Document) -> None:
+        self.paragraphs: list[str] = []
+        self.links: list[Link] = []
+        self.origins: list[tuple[Token, Typed]] = []
+        self._document = document
+        self._offset = 0  # of the paragraph being written
+        self._words: list[str] = []
+        self._length = 0
+        self._mentions: list[Mention] = []
+
+    def say(self, words: str) -> None:
+        self._words.append(words)
+        self._length += len(words)
+
+    def open_link(self, block: Token, typed: Typed) -> Mention:
+        line = self._document.line(block, typed.at)
+        mention = Mention(len(self.origins), typed, line, self._length, self._length)
+        self.origins.append((block, typed))
+        self._mentions.append(mention)
+        return mention
+
+    def close_link(self, mention: Mention) -> None:
+        mention.end = self._length
+
+    def end_paragraph(self) -> str:
+        text = "".join(self._words).replace("\n", " ")
+        self._words.clear()
+        self._length = 0
+        if self._mentions:
+            self._place_links(text)
+        elif not (text := text.strip()):
+            return ""
+        self.paragraphs.append(text)
+        self._offset += len(text) + 1
+        return text
+
+    def clear(self) -> None:
+        self.paragraphs.clear()
+        self._offset = 0
+
+    def _place_links(self, text: str) -> None:
+        starts = sentence_starts(self._masked(text))
+        offset = self._offset
+        ends = [len(text[a:b].rstrip()) + a for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
+        for mention in self._mentions:
+            typed, start, end = mention.typed, mention.start, mention.end
+            sentence = bisect_right(starts, start) - 1
+            shown = text[start:end] if typed.form == "markdown" and typed.text else typed.text
+            around = (offset + starts[sentence], offset + max(end, ends[sentence]))
+            place = (mention.line, offset + start, offset + end, *around)
+            self.links.append(Link(typed.form, typed.name, typed.anchor, shown, *place))
+        self._mentions.clear()
+
+    def _masked(self, text: str) -> str:
+        parts, position = [], 0
+        for mention in self._mentions:
+            if mention.start >= position:  # an image inside a link is masked with it
+                mask = CITATION if mention.typed.form == "citation" else LINK
+                parts += (text[position : mention.start], mask * (mention.end - mention.start))
+                position = mention.end
+        return "".join(parts) + text[position:]
