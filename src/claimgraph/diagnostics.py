@@ -1,5 +1,6 @@
 """Problems as data, and the error for a request that cannot be carried out."""
 
+import shlex
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -79,3 +80,8 @@ def shorten(text: str, limit: int = 80) -> str:
 
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def shell_word(text: str) -> str:
+    """Someone's text as one argument of a command in a hint, safe to paste."""
+    return shlex.quote(text)

@@ -1,0 +1,217 @@
+"""The stages in order, and the object that everything above them uses."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from claimgraph.checks import run_checks
+from claimgraph.diagnostics import ClaimgraphError, Diagnostic, failures, settle, shorten
+from claimgraph.evidence.caveats import caveats
+from claimgraph.evidence.fingerprint import fingerprint, is_stale
+from claimgraph.evidence.impact import Impact, impact
+from claimgraph.evidence.ledger import Ledger, Tally
+from claimgraph.evidence.standing import Standing
+from claimgraph.evidence.studies import Study
+from claimgraph.evidence.wording import distinct_citations
+from claimgraph.linking.addresses import assign_addresses
+from claimgraph.linking.catalogue import catalogue
+from claimgraph.linking.linker import Linked, link
+from claimgraph.linking.network import Network
+from claimgraph.linking.references import ambiguity
+from claimgraph.model import KINDS, AnyItem, Claim, Edge, Item, Kind, Note, Question, Source, Target
+from claimgraph.reading.config import read_settings
+from claimgraph.reading.documents import Document, read_files
+from claimgraph.reading.files import BaseFile, Tree, scan
+from claimgraph.reading.redirects import read_redirects
+from claimgraph.settings import Settings
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+T = TypeVar("T", bound=Item)
+Reader = Callable[[Path, Sequence[BaseFile]], Iterable[Document]]
+
+
+def load(
+    path: str | os.PathLike[str] = ".",
+    *,
+    drafts: bool = False,
+    config_file: str = "",
+    reader: Reader = read_files,
+) -> "Base":
+    """Read, link and weigh the base in a folder.
+
+    Problems do not raise: what is bad is left out and listed in `diagnostics`.
+    """
+    root = Path(path).resolve()
+    if not root.is_dir():
+        raise ClaimgraphError(f"There is no folder {path}.")
+    settings, found = read_settings(root, config_file)
+    if not settings.config_file and not any((root / folder).is_dir() for folder in settings.folders.values()):
+        raise ClaimgraphError(
+            f"{root} has no questions/, claims/, notes/ or sources/ folder. Start a base with "
+            "`claimgraph init DIR`, or name one with `-C DIR`. To read a vault in place, give it an "
+            "mkdocs.yml that holds `plugins: [claimgraph: {notes: .}]`."
+        )
+    tree = scan(settings)
+    items, item_problems = catalogue(reader(root, tree.files), drafts=drafts)
+    redirects, redirect_problems = read_redirects(root)
+    linked = link(items, tree, settings.docs_prefix)
+    found += (*tree.diagnostics, *item_problems, *redirect_problems, *linked.diagnostics)
+    return Base(settings, tree, linked, redirects, tuple(found), assign_addresses(linked.network.items))
+
+
+@dataclasses.dataclass(frozen=True, repr=False, eq=False)
+class Base:
+    """A linked and weighed knowledge base. Methods take an item, its id, or any name that means only it."""
+
+    settings: Settings
+    tree: Tree
+    linked: Linked
+    redirects: Mapping[str, str]  # from an old address to the id it leads to now
+    _found: tuple[Diagnostic, ...]
+    _addresses: Mapping[str, str]
+
+    @property
+    def items(self) -> Mapping[str, AnyItem]:
+        """Every item by id, in the order of the ids."""
+        return self.linked.network.items
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        return self.linked.network.edges
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return self._all(Question)
+
+    @cached_property
+    def claims(self) -> tuple[Claim, ...]:
+        return self._all(Claim)
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        return self._all(Note)
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        return self._all(Source)
+
+    @property
+    def library(self) -> tuple[Source, ...]:
+        """Bibliography entries that nothing cites, and so are not items."""
+        return self.linked.library
+
+    @property
+    def studies(self) -> Mapping[str, Study]:
+        return self.ledger.studies
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.linked.network)
+
+    @cached_property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return settle((*self._found, *run_checks(self.linked, self.ledger)), self.settings.checks)
+
+    @cached_property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return tuple(failures(self.diagnostics))
+
+    def find(self, name: str | Item, kind: Kind | None = None) -> AnyItem:
+        """The item that a name means. Raises ClaimgraphError, with a suggestion, if there is not just one."""
+        name = name if isinstance(name, str) else name.id
+        item = self.items.get(name)
+        if item is not None and kind in (None, item.kind):
+            return item
+        names, kinds = self.linked.names, (kind,) if kind else KINDS
+        bare = name.strip().removeprefix("[[").removesuffix("]]").replace("\\", "/").removeprefix("./")
+        found = names.resolve(bare, kinds)
+        if not found and "source" in kinds and (source := names.with_identifier(name)):
+            found = [source]
+        matches = [match for match in found if match.id in self.items]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise ClaimgraphError(" ".join(ambiguity(name, matches)))
+        if found:
+            raise ClaimgraphError(
+                f"`{found[0].id}` is a draft, uncited or left out, so it is not in the base."
+            )
+        guess = names.guess(bare, kinds)
+        hint = f" Did you mean `{guess}`?" if guess else ""
+        raise ClaimgraphError(f"No {kind or 'item'} is called `{shorten(name)}`.{hint}")
+
+    def address(self, id_: str) -> str:
+        """An item's page, relative to the site and not percent-encoded: "notes/a/"."""
+        return self._addresses[id_]
+
+    def outgoing(self, id_: str, *relations: str) -> list[Edge]:
+        return self.linked.network.outgoing(id_, *relations)
+
+    def incoming(self, id_: str, *relations: str) -> list[Edge]:
+        return self.linked.network.incoming(id_, *relations)
+
+    def targets(self, id_: str) -> tuple[Target, ...]:
+        """Where each link in an item's body leads."""
+        return self.linked.targets.get(id_, ())
+
+    def study(self, source: str | Source) -> Study:
+        return self.ledger.study_of[self.find(source, "source").id]
+
+    def citation(self, source_id: str) -> str:
+        """Like "Moore et al. 2025a": a short name that no other study in the base has."""
+        return self._citations[source_id]
+
+    @cached_property
+    def _citations(self) -> dict[str, str]:
+        return distinct_citations(self.studies.values())
+
+    def standing(self, claim: str | Claim) -> Standing:
+        return self.ledger.standing(self.find(claim, "claim").id)
+
+    def caveats(self, claim: str | Claim) -> list[str]:
+        return caveats(self.ledger, self.find(claim, "claim").id)
+
+    def tally(self, question: str | Question) -> Tally:
+        return self.ledger.tally(self.find(question, "question").id)
+
+    def fingerprint(self, question: str | Question) -> str:
+        return fingerprint(self.ledger, self.find(question, "question").id)
+
+    def is_stale(self, question: str | Question) -> bool:
+        item = self.find(question, "question")
+        return isinstance(item, Question) and is_stale(self.ledger, item)
+
+    def impact(self, source: str | Source) -> Impact:
+        """What would change without this source's study."""
+        return impact(self.ledger, self.study(source))
+
+    def without(self, *sources: str | Source) -> "Base":
+        """The same base without these sources' studies. Their notes stay, and standings are recomputed."""
+        gone = {report.id for source in sources for report in self.study(source).sources}
+        if not gone:
+            return self
+        network = Network({id_: item for id_, item in self.items.items() if id_ not in gone}, self.edges)
+        # Like a link to a draft, a link to what is left out shows only the text typed.
+        targets = {
+            id_: tuple(Target("draft") if target.id in gone else target for target in targets)
+            for id_, targets in self.linked.targets.items()
+        }
+        return dataclasses.replace(
+            self, linked=dataclasses.replace(self.linked, network=network, targets=targets)
+        )
+
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        """The claim graph, with the attributes of the JSON export."""
+        import networkx as nx
+
+        from claimgraph.graph import node_link_data
+
+        return cast("nx.MultiDiGraph[str]", nx.node_link_graph(node_link_data(self), edges="edges"))
+
+    def _all(self, class_: type[T]) -> tuple[T, ...]:
+        return tuple(item for item in self.items.values() if isinstance(item, class_))

@@ -1,0 +1,48 @@
+"""Support that rests on nothing."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from claimgraph.diagnostics import Diagnostic, problem
+from claimgraph.evidence.ledger import Ledger
+from claimgraph.linking.linker import Linked
+from claimgraph.model import STANCES, Note
+
+
+def circular_support(linked: Linked, ledger: Ledger) -> Iterator[Diagnostic]:
+    network = linked.network
+    claims = [id_ for id_, item in network.items.items() if item.kind == "claim"]
+    supports = {
+        claim: {edge.target: edge for edge in network.outgoing(claim, "supports")} for claim in claims
+    }
+    try:
+        TopologicalSorter(supports).prepare()
+        return
+    except CycleError:
+        import networkx as nx  # slow to import, so only once there is a circle to describe
+
+    graph: nx.DiGraph[str] = nx.DiGraph([(claim, other) for claim in claims for other in supports[claim]])
+    for members in nx.strongly_connected_components(graph):
+        start = min(members)
+        inside = sorted(members & supports[start].keys())
+        if not inside:
+            continue
+        circle = [start, *nx.shortest_path(graph, inside[0], start)]
+        shown = circle if len(circle) <= 8 else [*circle[:6], "…", start]
+        message = f"Claims support each other in a circle: {' → '.join(shown)}."
+        hint = "Remove one `supports`, or rest the claim on a note with evidence."
+        yield problem(
+            "circular-support", network.items[start].path, supports[start][inside[0]].line, message, hint
+        )
+
+
+def unsourced_notes(linked: Linked, ledger: Ledger) -> Iterator[Diagnostic]:
+    for note in linked.network.items.values():
+        if (
+            isinstance(note, Note)
+            and not note.evidence
+            and (stances := linked.network.outgoing(note.id, *STANCES))
+        ):
+            message = f"This note {stances[0].relation} a claim and has no evidence, so it is not counted."
+            hint = "Add `evidence:` with a source's name, a DOI, an arXiv id or a web address."
+            yield problem("unsourced-note", note.path, stances[0].line, message, hint)

@@ -1,0 +1,70 @@
+"""What the commands share. Each gets the base's folder with `@click.pass_obj`."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from claimgraph.base import Base
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def printable(text: str) -> str:
+    """Text that cannot drive a terminal, or be taken for a workflow command in a CI log."""
+    return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1: ", without_controls(text)).replace("##[", "## [")
+
+
+def say(text: str = "") -> None:
+    """Print a result, which may hold anyone's text."""
+    click.echo(printable(text))
+
+
+def complain(text: str) -> None:
+    """Print progress or a problem to standard error."""
+    click.echo(printable(text), err=True)
+
+
+def say_json(value: object, *, one_line: bool = False) -> None:
+    """Print plain data, or msgspec structs, as JSON."""
+    import msgspec
+
+    text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False, indent=None if one_line else 2)
+    click.echo(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def format_option(*formats: str) -> Callable[[F], F]:
+    """`--format`, passed as `output`. The first choice is the default."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option("--format", "output", type=choice, default=formats[0], show_default=True)
+
+
+def load_base(root: Path, *, drafts: bool = False) -> "Base":
+    """The base, with nothing reported."""
+    from claimgraph.base import load
+
+    return load(root, drafts=drafts)
+
+
+def open_base(root: Path, *, keep_going: bool, strict: bool = False, warnings: bool = False) -> "Base":
+    """The base, with its errors on standard error. They end the command unless `keep_going`."""
+    from claimgraph.diagnostics import ClaimgraphError, failures
+    from claimgraph.reports import summary, text_report
+
+    base = load_base(root)
+    failing = failures(base.diagnostics, strict=strict)
+    if shown := (base.diagnostics if warnings else failing):
+        complain(text_report(shown))
+    if failing and not keep_going:
+        raise ClaimgraphError(f"Stopped by {summary(failing)}. Nothing was written.")
+    return base

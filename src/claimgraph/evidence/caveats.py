@@ -1,0 +1,100 @@
+"""What a reader should know before leaning on a standing."""
+
+from collections import Counter
+
+from claimgraph.evidence import wording
+from claimgraph.evidence.ledger import Ledger
+from claimgraph.evidence.standing import Standing
+from claimgraph.evidence.studies import Study
+
+
+def caveats(ledger: Ledger, claim: str) -> list[str]:
+    standing = ledger.standing(claim)
+    direct = (*standing.studies_for, *standing.studies_against) or standing.studies_qualifying
+    deciding = list({study.id: study for study in direct or standing.studies_indirect}.values())
+    found = (
+        _unreviewed(standing, deciding),
+        _partly_read(ledger, standing, deciding),
+        _shared_authors(standing.studies_for, "for"),
+        _shared_authors(standing.studies_against, "against"),
+        _indirect_the_other_way(standing),
+        _concerns(standing),
+        _set_aside(standing),
+    )
+    return [caveat for caveat in found if caveat]
+
+
+def _unreviewed(standing: Standing, deciding: list[Study]) -> str:
+    sides = (
+        (deciding, "It"),
+        (standing.studies_for, "The side for"),
+        (standing.studies_against, "The side against"),
+    )
+    for studies, subject in sides:
+        statuses = {study.main.status for study in studies}
+        if statuses == {"preprint"}:
+            return f"{subject} rests on preprints only."
+        if statuses and "reviewed" not in statuses:
+            return f"{subject} rests on no study known to be peer reviewed."
+    return ""
+
+
+def _partly_read(ledger: Ledger, standing: Standing, deciding: list[Study]) -> str:
+    reads: dict[str, set[str]] = {study.id: set() for study in deciding}
+    for note in {stance.note for stance in standing.stances}:
+        for edge in ledger.network.outgoing(note, "cites"):
+            reads.get(ledger.study_of[edge.target].id, set()).update(
+                reading.read for reading in edge.readings
+            )
+    partly = sum("full" not in read for read in reads.values())
+    if not partly:
+        return ""
+    second_hand = sum(read == {"secondhand"} for read in reads.values())
+    if len(deciding) == 1:
+        return (
+            "The deciding study is reported second-hand."
+            if second_hand
+            else "The deciding study was not read in full."
+        )
+    text = f"{partly:,} of the {len(deciding):,} deciding studies {'was' if partly == 1 else 'were'} not read in full"
+    if second_hand:
+        text += f", and {second_hand:,} {'is' if second_hand == 1 else 'are'} reported second-hand"
+    return f"{text}."
+
+
+def _shared_authors(side: tuple[Study, ...], word: str) -> str:
+    appearances = Counter(name for study in side for name in _authors(study))
+    shared = sorted(name for name, count in appearances.items() if count > 1)
+    if not shared:
+        return ""
+    names = ", ".join(shared[:3]) + (" and others" if shared[3:] else "")
+    return f"Studies {word} it share {'authors' if shared[1:] else 'an author'}: {names}."
+
+
+def _authors(study: Study) -> set[str]:
+    """Names as "Given Family", however they were written."""
+    return {
+        " ".join(part.strip() for part in reversed(author.split(",", 1)))
+        for source in study.sources
+        for author in source.authors
+        if not wording.is_et_al(author)
+    }
+
+
+def _indirect_the_other_way(standing: Standing) -> str:
+    if bool(standing.studies_for) == bool(standing.studies_against):
+        return ""
+    other_way = "contradicts" if standing.studies_for else "supports"
+    studies = {s.study.id for s in standing.stances if s.relation == other_way and s.study.live}
+    return f"Indirect evidence from {wording.studies(len(studies))} points the other way." if studies else ""
+
+
+def _concerns(standing: Standing) -> str:
+    number = len({stance.study.id for stance in standing.stances if stance.study.integrity == "concern"})
+    return f"A concern has been raised about {wording.studies(number)}." if number else ""
+
+
+def _set_aside(standing: Standing) -> str:
+    number = len(standing.studies_set_aside)
+    verb = "is" if number == 1 else "are"
+    return f"{wording.studies(number)} {verb} retracted and set aside." if number else ""

@@ -1,0 +1,91 @@
+"""Which sources are one study, and which studies are one team."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec import Struct
+
+from claimgraph.identifiers import study_identities
+from claimgraph.linking.network import Network
+from claimgraph.model import Integrity, Source, Status
+
+_MAIN_REPORT_ORDER = get_args(Status)
+
+
+class Study(Struct, frozen=True, gc=False):
+    """One piece of research, however many reports it has. Its id is that of its main report."""
+
+    id: str
+    sources: tuple[Source, ...]  # the main report first
+    teams: tuple[str, ...]  # the names its sources give, case-folded
+    integrity: Integrity | None
+
+    @property
+    def main(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def live(self) -> bool:
+        """A study with any retracted source is set aside: shown, and never counted."""
+        return self.integrity != "retracted"
+
+    @property
+    def design(self) -> str:
+        return next((source.design for source in self.sources if source.design), "")
+
+
+def join(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """For each name in the pairs, the smallest name it is connected to."""
+    # Not networkx's union-find: importing that costs more than `check` takes on most bases.
+    parents: dict[str, str] = {}
+
+    def root(name: str) -> str:
+        while (parent := parents.setdefault(name, name)) != name:
+            parents[name] = parents[parent]
+            name = parents[name]
+        return name
+
+    for pair in pairs:
+        smaller, larger = sorted(map(root, pair))
+        parents[larger] = smaller
+    return {name: root(name) for name in parents}
+
+
+def group_studies(network: Network) -> dict[str, Study]:
+    """The study of each source, by the source's id."""
+    pairs = [
+        (id_, key) for id_, source in network.sources.items() for key in (id_, *study_identities(source))
+    ]
+    pairs += [
+        (id_, edge.target) for id_ in network.sources for edge in network.outgoing(id_, "same_study_as")
+    ]
+    roots = join(pairs)
+    groups = defaultdict(list)
+    for id_, source in network.sources.items():
+        groups[roots[id_]].append(source)
+    studies = {root: _study(sources) for root, sources in groups.items()}
+    return {id_: studies[roots[id_]] for id_ in network.sources}
+
+
+def _study(sources: list[Source]) -> Study:
+    sources.sort(key=lambda source: (_MAIN_REPORT_ORDER.index(source.status), source.id))
+    marks = {source.integrity for source in sources}
+    integrity: Integrity | None = (
+        "retracted" if "retracted" in marks else "concern" if "concern" in marks else None
+    )
+    teams = sorted({team.casefold() for source in sources for team in source.teams})
+    return Study(sources[0].id, tuple(sources), tuple(teams), integrity)
+
+
+class Teams:
+    """Only live studies join teams, so that retracting a study equals deleting it."""
+
+    def __init__(self, studies: Iterable[Study]) -> None:
+        self._roots = join(
+            (study.teams[0], name) for study in studies if study.live for name in study.teams[1:]
+        )
+
+    def of(self, study: Study) -> str:
+        """A key that two studies share if they are one team."""
+        return f"team:{self._roots.get(study.teams[0], study.teams[0])}" if study.teams else study.id

@@ -1,0 +1,49 @@
+"""Where each item's page lives."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+_PART_BYTES = 80
+_UNSAFE_RUN = re.compile(r"[^\w.]+")
+
+
+def address_part(text: str) -> str:
+    return _UNSAFE_RUN.sub("-", text.lower())
+
+
+def assign_addresses(ids: Iterable[str]) -> dict[str, str]:
+    """A distinct address for each id, like "notes/a/", not percent-encoded."""
+    plain = {id_: _plain_address(id_) for id_ in ids}
+    # Folded, since some file systems take "straße" and "strasse" for one name.
+    uses = Counter(address.casefold() for address, _ in plain.values())
+    addresses = {
+        id_: _hashed(address, id_) if damaged or uses[address.casefold()] > 1 else f"{address}/"
+        for id_, (address, damaged) in plain.items()
+    }
+    # A file can be named to match another's hashed address.
+    final_uses = Counter(addresses.values())
+    return {
+        id_: _hashed(address[:-1], id_) if final_uses[address] > 1 else address
+        for id_, address in addresses.items()
+    }
+
+
+def _hashed(address: str, id_: str) -> str:
+    return f"{address}-{hashlib.sha256(id_.encode()).hexdigest()[:8]}/"
+
+
+def _plain_address(id_: str) -> tuple[str, bool]:
+    """The address, and whether some part could not be used as it is."""
+    wanted = [address_part(part) for part in id_.split("/")]
+    usable = [_usable(part) for part in wanted[:12]]  # A web address as id may go deeper than paths can.
+    return "/".join(usable), usable != wanted
+
+
+def _usable(part: str) -> str:
+    if not part.strip("."):
+        return "-"
+    if part == "index.html":  # the name of the page of the folder above
+        return "index-html"
+    return part.encode()[:_PART_BYTES].decode(errors="ignore")

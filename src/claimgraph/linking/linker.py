@@ -1,0 +1,57 @@
+"""The link stage: every name in every item is resolved before anything is counted."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from claimgraph.diagnostics import Diagnostic
+from claimgraph.linking.links import BodyLinker
+from claimgraph.linking.names import Names
+from claimgraph.linking.network import Network
+from claimgraph.linking.references import ReferenceLinker
+from claimgraph.model import AnyItem, Edge, Source, Target
+from claimgraph.reading.files import Tree
+
+
+@dataclass(frozen=True)
+class Linked:
+    network: Network
+    targets: Mapping[str, tuple[Target, ...]]  # for each item, parallel to its body's links
+    names: Names
+    library: tuple[Source, ...]  # bibliography entries that nothing cites
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def link(catalogue: Mapping[str, AnyItem], tree: Tree, docs_prefix: str) -> Linked:
+    names = Names(catalogue.values())
+    references = ReferenceLinker(names)
+    bodies = BodyLinker(names, tree, docs_prefix)
+    entries = {
+        id_: item for id_, item in catalogue.items() if isinstance(item, Source) and item.origin != "file"
+    }
+    items = {id_: item for id_, item in catalogue.items() if not item.draft and id_ not in entries}
+
+    # Notes go first, since their evidence can make the sources that other items refer to.
+    notes_first = sorted(items.values(), key=lambda item: item.kind != "note")
+    edges = [edge for item in notes_first for edge in references.edges(item)]
+    targets = {
+        id_: tuple(bodies.target(item, link) for link in item.body.links) for id_, item in items.items()
+    }
+    edges += [edge for id_, item in items.items() for edge in _mentions(item, targets[id_])]
+    edges.sort(key=lambda edge: edge.source)
+
+    cited = {edge.target: entries[edge.target] for edge in edges if edge.target in entries}
+    return Linked(
+        Network(dict(sorted({**items, **cited, **references.incomplete}.items())), edges),
+        targets,
+        names,
+        tuple(entry for id_, entry in entries.items() if id_ not in cited),
+        (*references.diagnostics, *bodies.diagnostics),
+    )
+
+
+def _mentions(item: AnyItem, targets: tuple[Target, ...]) -> Iterator[Edge]:
+    seen = {item.id}
+    for body_link, target in zip(item.body.links, targets, strict=True):
+        if target.status in ("item", "lost-anchor") and target.id not in seen:
+            seen.add(target.id)
+            yield Edge(item.id, target.id, "mentions", body_link.line)

@@ -1,0 +1,99 @@
+"""Body links to their targets."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection
+
+from claimgraph.diagnostics import Diagnostic, closest, problem, shorten
+from claimgraph.linking.names import Names, normal_name, trailing_runs
+from claimgraph.linking.references import ambiguity
+from claimgraph.model import KINDS, AnyItem, Kind, Link, Target
+from claimgraph.reading.files import ATTACHMENT_SUFFIXES, Tree
+from claimgraph.reading.markdown import anchor_id
+
+_BROKEN = Target("broken")
+
+
+class BodyLinker:
+    def __init__(self, names: Names, tree: Tree, docs_prefix: str) -> None:
+        self._names = names
+        self._pages = {normal_name(path): path.removeprefix(docs_prefix) for path in tree.pages}
+        self._attachments: dict[str, list[str]] = defaultdict(list)
+        for path in tree.attachments:
+            name = normal_name(path).casefold()
+            for run in (f"/{name}", name, *trailing_runs(name)):
+                self._attachments[run].append(path)
+        self.diagnostics: list[Diagnostic] = []
+
+    def target(self, item: AnyItem, link: Link) -> Target:
+        if not link.name:
+            return self._in_item(item, link, item)
+        is_path = link.form in ("markdown", "image")
+        if is_path or link.name.startswith(("./", "../")):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(item.path), link.name))
+            if page := self._pages.get(normal_name(path)):
+                return Target("page", page, link.anchor)
+            if is_path and (found := self._names.at_path(path)):
+                return self._in_item(item, link, found)
+        kinds: Collection[Kind] = ("source",) if link.form == "citation" else KINDS
+        if link.name.lower().endswith(ATTACHMENT_SUFFIXES) and (attachment := self._attachment(item, link)):
+            return attachment
+        matches = self._names.resolve(link.name, kinds, item.path)
+        if not matches and (source := self._names.with_identifier(link.name)):
+            matches = [source]
+        if not matches and link.name.endswith("/"):
+            matches = self._names.resolve(f"{link.name}index", kinds, item.path)
+        if len(matches) == 1:
+            return self._in_item(item, link, matches[0])
+        if matches:
+            return self._report("ambiguous-link", item, link, *ambiguity(link.name, matches))
+        return self._not_found(item, link, kinds)
+
+    def _in_item(self, item: AnyItem, link: Link, target: AnyItem) -> Target:
+        if target.draft:
+            return Target("draft")
+        fragment = anchor_id(link.anchor) if link.anchor else ""
+        if not fragment or fragment in target.body.anchors:
+            return Target("item", target.id, fragment)
+        what = "block" if link.anchor.startswith("^") else "heading"
+        near = closest(fragment, target.body.anchors)
+        hint = (
+            f"Did you mean `#{near}`?"
+            if near
+            else f"Add the {what} there, or remove `#{shorten(link.anchor)}`."
+        )
+        self._report(
+            "broken-link", item, link, f"`{target.id}` has no {what} `{shorten(link.anchor)}`.", hint
+        )
+        return Target("lost-anchor", target.id)
+
+    def _attachment(self, item: AnyItem, link: Link) -> Target | None:
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(item.path), link.name))
+        for name in (f"/{beside}", f"/{link.name.lstrip('/')}", link.name.lstrip("/")):
+            paths = self._attachments.get(normal_name(name).casefold(), [])
+            if len(paths) > 1:
+                paths = [path for path in paths if f"/{path}".endswith(f"/{name.lstrip('/')}")] or paths
+            if len(paths) == 1:
+                return Target("attachment", paths[0], link.anchor)
+            if paths:
+                message = f"`{shorten(link.name)}` could be {' or '.join(paths[:6])}."
+                return self._report(
+                    "ambiguous-link", item, link, message, f"Write the path, like `{paths[0]}`."
+                )
+        return None
+
+    def _not_found(self, item: AnyItem, link: Link, kinds: Collection[Kind]) -> Target:
+        name = shorten(link.name)
+        if link.form == "image" or link.name.lower().endswith(ATTACHMENT_SUFFIXES):
+            hint = "Put the file in the base, outside hidden and excluded folders, or correct its name."
+            return self._report("broken-link", item, link, f"There is no file `{name}` to publish.", hint)
+        guess = self._names.guess(link.name, kinds)
+        hint = (
+            f"Did you mean `{guess}`?" if guess else "Correct the name, create the item, or remove the link."
+        )
+        message = f"No {'source' if link.form == 'citation' else 'item'} is called `{name}`."
+        return self._report("broken-link", item, link, message, hint)
+
+    def _report(self, code: str, item: AnyItem, link: Link, message: str, hint: str) -> Target:
+        self.diagnostics.append(problem(code, item.path, link.line, message, hint))
+        return _BROKEN

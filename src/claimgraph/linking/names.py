@@ -1,0 +1,129 @@
+"""The one place that decides what a name refers to."""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+
+from claimgraph.diagnostics import closest, shorten
+from claimgraph.identifiers import identity
+from claimgraph.model import KINDS, AnyItem, Kind, Source
+
+_MARKDOWN_SUFFIX = re.compile(r"\.(?:md|markdown)$", re.I)
+_Index = dict[str, list[AnyItem]]
+
+
+def normal_name(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def trailing_runs(path: str) -> Iterator[str]:
+    """ "a/b/c" ends in "b/c" and in "c"."""
+    start = path.find("/")
+    while start >= 0:
+        yield path[start + 1 :]
+        start = path.find("/", start + 1)
+
+
+class Names:
+    """Every item by every name it goes by. Drafts are included, so that links to them can be told apart."""
+
+    def __init__(self, items: Iterable[AnyItem]) -> None:
+        self._items = list(items)
+        self._matches: dict[tuple[str, Collection[Kind]], list[AnyItem]] = {}
+        self._guesses: dict[tuple[str, Collection[Kind]], str | None] = {}
+        self._guessable: dict[Collection[Kind], dict[str, AnyItem]] = {}
+        steps: list[tuple[_Index, _Index]] = [(defaultdict(list), defaultdict(list)) for _ in range(4)]
+        for item in self._items:
+            ids = {item.id, _file_name(item)}
+            runs = {run for name in ids for run in trailing_runs(name)} | ids
+            for (exact, folded), names in zip(
+                steps, ((item.id,), runs, item.aliases, (item.title,)), strict=True
+            ):
+                for name in names:
+                    name = normal_name(name)
+                    exact[name].append(item)
+                    folded[name.casefold()].append(item)
+        self._steps = steps
+
+    def resolve(self, name: str, kinds: Collection[Kind] = KINDS, origin: str = "") -> list[AnyItem]:
+        """The item that `name` means in the file at `origin`: none, one, or the several it could mean."""
+        folder = origin.rpartition("/")[0]
+        if name.startswith(("./", "../")):
+            item = self.at_path(posixpath.join(folder, name))
+            return [item] if item and item.kind in kinds else []
+        matches = self._matches.get((name, kinds))
+        if matches is None:
+            matches = self._matches[name, kinds] = self._first_matches(name, kinds)
+        if len(matches) < 2:
+            return matches
+        beside = [item for item in matches if origin and _file_name(item).rpartition("/")[0] == folder]
+        if len(beside) == 1:
+            return beside
+        return [item for item in matches if not item.draft] or matches[:1]
+
+    def at_path(self, path: str) -> AnyItem | None:
+        """The item in this file, with or without its extension."""
+        name = normal_name(_MARKDOWN_SUFFIX.sub("", posixpath.normpath(path)))
+        return self._by_path.get(name) or self._by_path.get(name.casefold())
+
+    def with_identifier(self, text: str) -> Source | None:
+        """The source that has this DOI, arXiv id or web address."""
+        return self._by_identity.get(identity(text.removeprefix("sources/").removeprefix("url:")))
+
+    def add_identifier(self, key: str, source: Source) -> None:
+        """Make known a source that exists only because a note gave its identifier."""
+        self._by_identity[key] = source
+
+    def shortest(self, item: AnyItem, kinds: Collection[Kind] = KINDS, origin: str = "") -> str:
+        """The shortest path that means this item."""
+        for name in reversed(list(trailing_runs(item.id))):
+            if [match.id for match in self.resolve(name, kinds, origin)] == [item.id]:
+                return name
+        return item.id
+
+    def guess(self, name: str, kinds: Collection[Kind] = KINDS) -> str | None:
+        """A name that works and is close to one that does not."""
+        if (name, kinds) not in self._guesses:
+            if kinds not in self._guessable:
+                self._guessable[kinds] = {
+                    text.casefold(): item
+                    for item in self._items
+                    if item.kind in kinds and not item.draft
+                    for text in (item.title, *item.aliases, item.id.rpartition("/")[2])
+                }
+            choices = self._guessable[kinds]
+            near = closest(shorten(name.rpartition("/")[2], 200).casefold(), choices.keys())
+            self._guesses[name, kinds] = self.shortest(choices[near], kinds) if near else None
+        return self._guesses[name, kinds]
+
+    def _first_matches(self, typed: str, kinds: Collection[Kind]) -> list[AnyItem]:
+        name = normal_name(typed)
+        for spelling in dict.fromkeys((name, _MARKDOWN_SUFFIX.sub("", name).lstrip("/"))):
+            for exact, folded in self._steps:
+                for found in (exact.get(spelling), folded.get(spelling.casefold())):
+                    if found and (matches := {item.id: item for item in found if item.kind in kinds}):
+                        return list(matches.values())
+        return []
+
+    @cached_property
+    def _by_path(self) -> dict[str, AnyItem]:
+        exact = {normal_name(_file_name(item)): item for item in self._items}
+        return {path.casefold(): item for path, item in exact.items()} | exact
+
+    @cached_property
+    def _by_identity(self) -> dict[str, Source]:
+        sources = [item for item in self._items if isinstance(item, Source)]
+        sources.sort(key=lambda source: (source.draft, source.origin != "file", source.id), reverse=True)
+        return {
+            key: s for s in sources for text in (s.doi, s.arxiv, s.url) if text and (key := identity(text))
+        }
+
+
+def _file_name(item: AnyItem) -> str:
+    """An item's path without extension. A source without a file of its own has only its id."""
+    if isinstance(item, Source) and item.origin != "file":
+        return item.id
+    return item.path.rpartition(".")[0]

@@ -1,0 +1,110 @@
+"""Front-matter references to edges."""
+
+from collections.abc import Collection, Iterator
+
+from claimgraph.diagnostics import Diagnostic, problem, shorten
+from claimgraph.identifiers import identity, parse_arxiv, parse_doi
+from claimgraph.linking.names import Names
+from claimgraph.model import RELATIONS, AnyItem, Edge, Kind, Note, Reading, Source
+
+
+def ambiguity(name: str, matches: list[AnyItem]) -> tuple[str, str]:
+    """The message and hint for a name with several meanings."""
+    listed = " or ".join(f"`{match.id}`" for match in matches[:6]) + (" or others" if matches[6:] else "")
+    return f"`{shorten(name)}` could be {listed}.", f"Write the whole id, like `{matches[0].id}`."
+
+
+class ReferenceLinker:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self.diagnostics: list[Diagnostic] = []
+        self.incomplete: dict[str, Source] = {}
+
+    def edges(self, item: AnyItem) -> Iterator[Edge]:
+        """One edge for each target and relation. Written both ways, a relation is direct."""
+        if isinstance(item, Note):
+            yield from self._citations(item)
+        edges: dict[tuple[str, str], Edge] = {}
+        for reference in item.references:
+            relation = reference.relation
+            target = self._find(
+                item, relation, reference.name, reference.line, RELATIONS[item.kind][relation]
+            )
+            if target is None or self._is_pointless(item, target, relation, reference.line):
+                continue
+            earlier = edges.get((target.id, relation))
+            if earlier is None or (reference.indirect, not reference.why) < (
+                earlier.indirect,
+                not earlier.why,
+            ):
+                edges[target.id, relation] = Edge(
+                    item.id, target.id, relation, reference.line, reference.indirect, reference.why
+                )
+        yield from edges.values()
+
+    def _citations(self, note: Note) -> Iterator[Edge]:
+        readings: dict[str, list[Reading]] = {}
+        for reading in note.evidence:
+            if source := self._find(note, "evidence", reading.source, reading.line, ("source",)):
+                readings.setdefault(source.id, []).append(reading)
+        for source_id, entries in readings.items():
+            yield Edge(note.id, source_id, "cites", entries[0].line, readings=tuple(entries))
+
+    def _is_pointless(self, item: AnyItem, target: AnyItem, relation: str, line: int) -> bool:
+        # A claim that supports itself is kept, to be reported as the smallest circle of support.
+        if target.id != item.id or relation == "supports":
+            return False
+        message = f"`{relation}` points at this {item.kind} itself."
+        self.diagnostics.append(problem("bad-value", item.path, line, message, "Name another, or remove it."))
+        return True
+
+    def _find(
+        self, item: AnyItem, field: str, name: str, line: int, kinds: Collection[Kind]
+    ) -> AnyItem | None:
+        matches = self._names.resolve(name, kinds, item.path)
+        if not matches and "source" in kinds:
+            if source := self._by_identifier(name, item, line, may_create=field == "evidence"):
+                return source
+            matches = self._names.resolve(name.strip("[]").removeprefix("@"), kinds, item.path)
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            self.diagnostics.append(problem("ambiguous-target", item.path, line, *ambiguity(name, matches)))
+        else:
+            message = f"`{field}` names `{shorten(name)}`, and there is no such {' or '.join(kinds)}."
+            hint = self._hint(field, name, kinds, item.path)
+            self.diagnostics.append(problem("unknown-target", item.path, line, message, hint))
+        return None
+
+    def _by_identifier(self, name: str, item: AnyItem, line: int, *, may_create: bool) -> Source | None:
+        source = self._names.with_identifier(name)
+        if source is None and may_create and (key := identity(name)):
+            source = self.incomplete[f"sources/{key}"] = _incomplete_source(key, item.path, line)
+            self._names.add_identifier(key, source)
+        return source
+
+    def _hint(self, field: str, name: str, kinds: Collection[Kind], origin: str) -> str:
+        if others := self._names.resolve(name, origin=origin):
+            return f"`{others[0].id}` is a {others[0].kind}. Name a {' or '.join(kinds)}, or link it in the body."
+        parts = [part.strip() for part in name.split(",")]
+        if len(parts) > 1 and all(self._names.resolve(part, kinds, origin) for part in parts):
+            return f"Write several as a list: `{field}: [{', '.join(parts)}]`."
+        if guess := self._names.guess(name, kinds):
+            return f"Did you mean `{guess}`?"
+        if field == "evidence":
+            return "Give its DOI, arXiv id or web address instead, or create it with `claimgraph new source TITLE`."
+        return f"Correct the name, or create it with `claimgraph new {list(kinds)[0]} TITLE`."  # noqa: RUF015
+
+
+def _incomplete_source(key: str, path: str, line: int) -> Source:
+    scheme, _, value = key.partition(":")
+    return Source(
+        id=f"sources/{key}",
+        path=path,
+        line=line,
+        title={"arxiv": f"arXiv:{value}", "doi": key}.get(scheme, value),
+        doi=parse_doi(value),
+        arxiv=parse_arxiv(value),
+        url=value if scheme == "url" else "",
+        origin="identifier",
+    )

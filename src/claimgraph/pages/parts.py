@@ -1,0 +1,93 @@
+"""What a site is made of. A part is made again only when the data that describes it has changed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+
+# The fixed pages, by address. All but the search page are in the default navigation.
+SECTIONS = {
+    "": "Home",
+    "questions/": "Questions",
+    "claims/": "Claims",
+    "notes/": "Notes",
+    "sources/": "Sources",
+    "topics/": "Topics",
+    "gaps/": "Gaps",
+    "graph/": "Graph",
+    "data/": "Data",
+    "search/": "Search",
+}
+NOT_FOUND = "404.html"
+
+
+class DocsPage(Struct, frozen=True):
+    """One of the base's own pages, as MkDocs rendered it."""
+
+    address: str  # not percent-encoded
+    title: str
+    html: str
+
+
+class Site(Struct, frozen=True):
+    """What every page may show besides its own view. A change to any of it renders every page again."""
+
+    name: str
+    description: str = ""
+    author: str = ""
+    license: str = ""
+    url: str = ""  # ends in "/" if known
+    repo_url: str = ""
+    branch: str = "main"
+    folder: str = ""  # the base's place in its repository, ending in "/" unless it is the top
+    commit: str = ""
+    directory_urls: bool = True
+    intro: str = ""  # docs/index.md as HTML, for the top of the home page
+    docs: tuple[DocsPage, ...] = ()
+
+
+class Page(Struct, frozen=True):
+    address: str  # ends in "/", or is "" or NOT_FOUND; not percent-encoded
+    section: str  # the key in SECTIONS that the navigation marks as current
+    title: str  # plain text
+    description: str  # plain text
+    template: str
+    view: Any  # everything the template shows, as data that msgspec can encode
+    item: str = ""  # the id of the item that the page is about
+
+
+class Fragment(Struct, frozen=True):
+    """A rendered page, before the theme goes around it."""
+
+    head: str  # more for <head>: metadata and the page's own scripts
+    content: str
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Files that are made together, such as the search index or an export."""
+
+    prefix: str  # every path starts with this, and no other bundle has the same one
+    key: Callable[[], object]  # quick; encodable data that changes whenever any of the files would
+    files: Callable[[], Iterable[tuple[str, bytes]]]  # paths below the site, with contents
+
+
+@dataclass(frozen=True)
+class Urls:
+    """Turns an address below the site into an href that works from one page."""
+
+    root: str  # the way from that page to the top of the site, like "../../"
+    directory_urls: bool = True
+
+    def __call__(self, address: str) -> str:
+        is_folder = address == "" or address.endswith("/")
+        index = "index.html" if is_folder and not self.directory_urls else ""
+        return f"{self.root}{quote(address)}{index}" or "./"
+
+
+def data_script(path: str, value: object) -> tuple[str, bytes]:
+    """A file for `claimgraph.load(path)` in the browser. A script, since file:// pages cannot fetch."""
+    return path, b"claimgraph.provide(%b,%b)\n" % (msgspec.json.encode(path), msgspec.json.encode(value))

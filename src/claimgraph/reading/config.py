@@ -1,0 +1,175 @@
+"""Settings from mkdocs.yml, read without MkDocs so that every command can give lines and fixes."""
+
+import os
+import posixpath
+from pathlib import Path
+from typing import Any
+
+from claimgraph.diagnostics import SEVERITIES, Diagnostic, Severity, closest, problem, shorten
+from claimgraph.identifiers import parse_url
+from claimgraph.model import KINDS, Kind
+from claimgraph.reading.nodes import Mapping, Node, Scalar, Sequence, YamlError, parse_yaml
+from claimgraph.reading.text import NOTE_LIMIT, UnusableFileError, decode, read_bytes
+from claimgraph.reading.values import Values, key_name
+from claimgraph.settings import EXPORT_FORMATS, Settings
+
+CONFIG_FILES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml")
+PLUGIN_KEYS = (
+    *(f"{kind}s" for kind in KINDS),
+    *("license", "branch", "exclude", "checks", "synonyms", "exports", "question_exports", "keep_going"),
+    "enabled",
+)
+_SITE_TEXTS = {
+    "name": "site_name",
+    "description": "site_description",
+    "author": "site_author",
+    "docs_dir": "docs_dir",
+    "site_dir": "site_dir",
+}
+_LEVELS: dict[str, str] = {name: name for name in ("error", "warning", "notice", "off")}
+_LEVELS |= {"warn": "warning", "false": "off", "ignore": "off", "no": "off"}
+_SEVERITY_OF_LEVEL: dict[str, Severity | None] = {**{name: name for name in SEVERITIES.values()}, "off": None}
+
+
+def read_settings(root: Path, config_file: str = "") -> tuple[Settings, list[Diagnostic]]:
+    name = config_file or next((name for name in CONFIG_FILES if (root / name).is_file()), "")
+    if not name:
+        return Settings(root), []
+    values = Values(name)
+    try:
+        site = _top_level(root, name, ())
+    except UnusableFileError as error:
+        return Settings(root, name), [error.diagnostic]
+    given: dict[str, Any] = {key: values.text(typed, site.get(typed)) for key, typed in _SITE_TEXTS.items()}
+    for key in ("site_url", "repo_url"):
+        url = values.parsed(key, site.get(key), parse_url, "https://example.org/review/")
+        given[key] = url and url.rstrip("/") + ("/" if key == "site_url" else "")
+    given["use_directory_urls"] = values.flag("use_directory_urls", site.get("use_directory_urls"))
+    given |= _plugin_settings(root, _plugin_keys(site.get("plugins"), values), values)
+    stated = {key: value for key, value in given.items() if value not in ("", None)}
+    return Settings(root, name, **stated), values.diagnostics
+
+
+def _top_level(root: Path, path: str, heirs: tuple[str, ...]) -> dict[str, Node]:
+    """A file's keys, on top of those it inherits."""
+    try:
+        node = parse_yaml(decode(read_bytes(root, path, NOTE_LIMIT), path))
+        if node is not None and not isinstance(node, Mapping):
+            raise YamlError("it is not a list of `key: value` lines", node.line)
+    except YamlError as error:
+        message = f"The settings cannot be read: {error.reason}."
+        hint = "Indent with spaces, line the indents up, and put text that holds `: ` in quotes."
+        raise UnusableFileError(problem("unreadable", path, error.line, message, hint)) from error
+    own = {key.text: _from_environment(value) for key, value in node.pairs} if node else {}
+    parent = own.get("INHERIT")
+    if not isinstance(parent, Scalar) or path in heirs:
+        return own
+    parent_path = posixpath.normpath(posixpath.join(posixpath.dirname(path), parent.text))
+    return _top_level(root, parent_path, (*heirs, path)) | own
+
+
+def _from_environment(node: Node) -> Node:
+    """MkDocs's `!ENV NAME` and `!ENV [NAME, default]`."""
+    if isinstance(node, Mapping) or node.tag != "!ENV":
+        return node
+    entries = node.items if isinstance(node, Sequence) else (node,)
+    names = [entry.text for entry in entries if isinstance(entry, Scalar)]
+    default = names.pop() if len(names) > 1 else ""
+    return Scalar(next((os.environ[name] for name in names if name in os.environ), default), node.line, True)
+
+
+def _plugin_keys(plugins: Node | None, values: Values) -> dict[str, Node]:
+    entries = [entry for entry in values.each(plugins) if isinstance(entry, Mapping)]
+    own = next((node for entry in entries for key, node in entry.pairs if key.text == "claimgraph"), None)
+    given = {}
+    for name, key, node in values.unique_pairs(own, PLUGIN_KEYS) if isinstance(own, Mapping) else ():
+        if name in PLUGIN_KEYS:
+            given[name] = _from_environment(node)
+        else:
+            near = closest(key_name(key), PLUGIN_KEYS)
+            hint = f"Did you mean `{near}`?" if near else f"The settings are: {', '.join(PLUGIN_KEYS)}."
+            values.report("unknown-key", key, f"claimgraph has no setting `{shorten(key.text)}`.", hint)
+    for entry in entries:
+        if entry is not plugins and len(entry.pairs) > 1 and entry.pairs[0][0].text == "claimgraph":
+            key = entry.pairs[1][0]
+            values.bad(
+                key, f"`{shorten(key.text)}` is not under `claimgraph`.", "Indent it by two more spaces."
+            )
+    return given
+
+
+def _plugin_settings(root: Path, given: dict[str, Node], values: Values) -> dict[str, Any]:
+    settings: dict[str, Any] = {name: values.text(name, given.get(name)) for name in ("license", "branch")}
+    for name in ("exports", "question_exports"):
+        if name in given:
+            settings[name] = _formats(name, given[name], values)
+    return settings | {
+        "folders": _folders(root, given, values),
+        "exclude": _patterns(given.get("exclude"), values),
+        "checks": _checks(given.get("checks"), values),
+        "synonyms": tuple(_words("synonyms", group, values) for group in values.each(given.get("synonyms"))),
+        "keep_going": values.flag("keep_going", given.get("keep_going")),
+    }
+
+
+def _words(name: str, node: Node, values: Values) -> tuple[str, ...]:
+    return tuple(
+        word.strip() for text in values.texts(name, node) for word in text.split(",") if word.strip()
+    )
+
+
+def _formats(name: str, node: Node, values: Values) -> tuple[str, ...]:
+    formats = {name: name for name in EXPORT_FORMATS}
+    typed = [Scalar(word, entry.line) for entry in values.each(node) for word in _words(name, entry, values)]
+    return tuple(dict.fromkeys(known for word in typed if (known := values.choice(name, word, formats))))
+
+
+def _patterns(node: Node | None, values: Values) -> tuple[str, ...]:
+    patterns = []
+    for entry in values.each(node):
+        from pathspec import GitIgnoreSpec
+
+        lines = entry.text.splitlines() if isinstance(entry, Scalar) else [values.text("exclude", entry)]
+        try:
+            GitIgnoreSpec.from_lines(lines)
+            patterns += lines
+        except ValueError:
+            values.bad(entry, "This is not a valid pattern.", "Write it as in .gitignore, like `templates/`.")
+    return tuple(patterns)
+
+
+def _folders(root: Path, given: dict[str, Node], values: Values) -> dict[Kind, str]:
+    defaults: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS}
+    folders = dict(defaults)
+    for kind, key in defaults.items():
+        if not (typed := values.text(key, given.get(key))):
+            continue
+        folder = posixpath.normpath(typed.replace("\\", "/"))
+        if "\0" in folder or posixpath.isabs(folder) or not (root / folder).resolve().is_relative_to(root):
+            hint = "Name a folder inside it, or move mkdocs.yml up."
+            values.bad(given[key], f"`{shorten(typed)}` is outside the base.", hint)
+        elif folder != key and not (root / folder).is_dir():
+            hint = "Create it, or give its path from the folder of mkdocs.yml."
+            values.bad(given[key], f"There is no folder `{shorten(typed)}`.", hint)
+        else:
+            folders[kind] = folder
+    for kind, key in defaults.items():
+        if folders[kind] != key and list(folders.values()).count(folders[kind]) > 1:
+            message = f"`{folders[kind]}` is the folder of two kinds of item."
+            values.bad(given[key], message, "Give each kind a folder of its own.")
+            folders[kind] = key
+    return folders
+
+
+def _checks(node: Node | None, values: Values) -> dict[str, Severity | None]:
+    checks = {}
+    for entry in values.each(node):
+        if not isinstance(entry, Mapping):
+            values.bad(entry, "`checks` takes codes with severities.", "Write `checks: {broken-link: off}`.")
+            continue
+        for key, value in entry.pairs:
+            code = values.choice("checks", key, {code.replace("-", ""): code for code in SEVERITIES})
+            level = values.choice(shorten(key.text), value, _LEVELS)
+            if code and level:
+                checks[code] = _SEVERITY_OF_LEVEL[level]
+    return checks

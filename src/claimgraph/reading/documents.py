@@ -1,0 +1,61 @@
+"""Files to the items in them. `read_document` is a pure function, so it can be cached and run in workers."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from claimgraph.diagnostics import Diagnostic
+from claimgraph.model import AnyItem, Claim, Kind, Note, Question, Source
+from claimgraph.reading.fields import read_fields
+from claimgraph.reading.files import BaseFile
+from claimgraph.reading.front_matter import read_front_matter, split
+from claimgraph.reading.markdown import parse_body
+from claimgraph.reading.text import UnusableFileError, decode, read_bytes
+from claimgraph.reading.values import Values
+
+_CLASSES: dict[Kind, type[AnyItem]] = {"question": Question, "claim": Claim, "note": Note, "source": Source}
+
+
+class Document(Struct, frozen=True, gc=False, array_like=True):
+    """A Markdown file holds one item and a bibliography many. An unusable file holds none."""
+
+    items: tuple[AnyItem, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def read_files(root: Path, files: Sequence[BaseFile]) -> Iterator[Document]:
+    for file in files:
+        try:
+            yield read_document(file, read_bytes(root, file.path, file.limit))
+        except UnusableFileError as error:
+            yield Document((), (error.diagnostic,))
+
+
+def read_document(file: BaseFile, data: bytes) -> Document:
+    try:
+        text = decode(data, file.path)
+        return _read_bibliography(file, text) if file.is_bibliography else _read_markdown(file, text)
+    except UnusableFileError as error:
+        return Document((), (error.diagnostic,))
+
+
+def _read_bibliography(file: BaseFile, text: str) -> Document:
+    from claimgraph.reading.bibliography import read_bibliography
+
+    bibliography = read_bibliography(text, file.path)
+    return Document(bibliography.sources, bibliography.problems) if bibliography else Document()
+
+
+def _read_markdown(file: BaseFile, text: str) -> Document:
+    parts = split(text)
+    front_matter, found = read_front_matter(parts, file.path)
+    values = Values(file.path)
+    fields = read_fields(file.kind, front_matter, values)
+    body = parse_body(parts.body, parts.body_line, fields["title"])
+    title = fields["title"] or body.heading
+    fields["title"] = title or file.id.rpartition("/")[2]
+    if file.kind == "source":
+        fields["titled"] = bool(title)
+    item = _CLASSES[file.kind](id=file.id, path=file.path, body=body, **fields)
+    return Document((item,), (*found, *values.diagnostics))

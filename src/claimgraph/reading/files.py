@@ -1,0 +1,137 @@
+"""Which files make up a base."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from claimgraph.diagnostics import Diagnostic, problem
+from claimgraph.model import Kind
+from claimgraph.reading.text import BIBLIOGRAPHY_LIMIT, NOTE_LIMIT
+from claimgraph.settings import SITE_MARKER, Settings
+
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+BIBLIOGRAPHY_SUFFIXES = (".bib", ".bibtex", ".biblatex", ".ris", ".nbib", ".medline", ".json", ".txt")
+# Nothing that a browser would run, and nothing likely to hold a project's secrets.
+ATTACHMENT_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg"),
+    *(".mp3", ".wav", ".m4a", ".ogg", ".flac", ".mp4", ".webm", ".ogv", ".mov"),
+    *(".pdf", ".csv", ".tsv", ".txt", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".zip"),
+)
+_TOOL_FOLDERS = ("node_modules", "__pycache__")
+
+
+class BaseFile(Struct, frozen=True, gc=False):
+    path: str
+    kind: Kind
+    id: str  # empty for a bibliography, whose entries have their own
+
+    @property
+    def is_bibliography(self) -> bool:
+        return not self.id
+
+    @property
+    def limit(self) -> int:
+        return BIBLIOGRAPHY_LIMIT if self.is_bibliography else NOTE_LIMIT
+
+
+class Tree(Struct, frozen=True):
+    files: tuple[BaseFile, ...]
+    attachments: tuple[str, ...]
+    pages: tuple[str, ...]  # Markdown in the docs folder, relative to the base
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def item_id(settings: Settings, path: str) -> tuple[Kind, str] | None:
+    """The kind and id that a Markdown file at this path has, if it lies in one of the base's folders."""
+    for kind, prefix in settings.prefixes:
+        if path.startswith(prefix):
+            below = path[len(prefix) :].rpartition(".")[0]
+            return kind, unicodedata.normalize("NFC", f"{kind}s/{below}")
+    return None
+
+
+def scan(settings: Settings) -> Tree:
+    files, attachments, pages = [], [], []
+    found: list[Diagnostic] = []
+    docs = settings.docs_prefix
+    for path in sorted(_walk(settings, found)):
+        lowered = path.lower()
+        place = item_id(settings, path)
+        if lowered.endswith(MARKDOWN_SUFFIXES):
+            if docs and path.startswith(docs):
+                pages.append(path)
+            elif place:
+                files.append(BaseFile(path, *place))
+        elif place and place[0] == "source" and lowered.endswith(BIBLIOGRAPHY_SUFFIXES):
+            files.append(BaseFile(path, "source", ""))
+        if lowered.endswith(ATTACHMENT_SUFFIXES):
+            attachments.append(path)
+    return Tree(tuple(files), tuple(attachments), tuple(pages), tuple(found))
+
+
+def _walk(settings: Settings, found: list[Diagnostic]) -> Iterator[str]:
+    is_excluded = _exclusions(settings)
+    pending = [""]
+    while pending:
+        folder = pending.pop()
+        try:
+            entries = list(os.scandir(settings.root / folder))
+        except OSError as error:
+            if item_id(settings, folder):
+                message = f"The folder cannot be opened: {error.strerror}."
+                found.append(problem("unreadable", folder, 1, message, "Check that you may read it."))
+            continue
+        if folder and any(entry.name in (SITE_MARKER, "pyvenv.cfg") for entry in entries):
+            continue
+        for entry in entries:
+            is_folder = os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()  # noqa: PTH112
+            path = folder + entry.name + ("/" if is_folder else "")
+            if entry.name.startswith(".") or entry.name in _TOOL_FOLDERS or is_excluded(path):
+                continue
+            if refusal := _refusal(entry, settings.root, is_folder):
+                if item_id(settings, path) and (is_folder or path.lower().endswith(_READ_SUFFIXES)):
+                    shown = path.rstrip("/").encode(errors="replace").decode()
+                    found.append(problem("unreadable", shown, 1, *refusal))
+            elif not is_folder:
+                yield path
+            elif path != settings.site_prefix:
+                pending.append(path)
+
+
+_READ_SUFFIXES = MARKDOWN_SUFFIXES + BIBLIOGRAPHY_SUFFIXES
+
+
+def _refusal(entry: os.DirEntry[str], root: Path, is_folder: bool) -> tuple[str, str] | None:
+    """Why an entry must not be read, and what to do about it."""
+    if not entry.name.isascii() and any("\ud800" <= character <= "\udfff" for character in entry.name):
+        return "The file's name is not valid UTF-8.", "Rename it."
+    if entry.is_symlink():
+        target = Path(os.path.realpath(entry))
+        hint = "Put the real thing here, or list the link under `exclude` in mkdocs.yml."
+        if is_folder:
+            return "A symbolic link to a folder is not followed.", hint
+        if not target.is_relative_to(root) or not target.is_file():
+            return "The symbolic link does not lead to a file inside the base.", hint
+        if any(part.startswith(".") for part in target.relative_to(root).parts):
+            return "The symbolic link leads to a hidden file.", hint
+    elif not (is_folder or entry.is_file()):
+        return "This is not an ordinary file.", "Remove it."
+    return None
+
+
+def _exclusions(settings: Settings) -> Callable[[str], bool]:
+    """Patterns work as in .gitignore, from the top of the base and from each kind's folder."""
+    if not settings.exclude:
+        return lambda path: False
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines(settings.exclude)
+    prefixes = {"", *(prefix for _, prefix in settings.prefixes)}
+    return lambda path: any(
+        spec.match_file(path[len(prefix) :])
+        for prefix in prefixes
+        if path.startswith(prefix) and path != prefix
+    )

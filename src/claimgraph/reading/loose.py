@@ -1,0 +1,127 @@
+"""One-line values that YAML would reject or cut, rewritten as their author meant them."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from claimgraph.diagnostics import Diagnostic, problem, shorten
+from claimgraph.reading.nodes import YamlError, YamlTooLargeError, parse_yaml
+
+# In these fields "Study #2" is text. Elsewhere, as in "status: reviewed #todo", it is a comment.
+_PROSE_KEYS = frozenset(
+    "title finding limits answer scope caveat why indirect at quote what venue design aliases tags".split()  # noqa: SIM905
+)
+_LIST_KEYS = ("tags", "aliases", "authors")
+_ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?:(?P<key>\w[\w -]{0,60}):(?:[ \t]+|$))?(?P<value>.*)")
+_MAYBE_CUT = re.compile(r" #[^\s#]|[:-] +[!&]|^ *\t", re.M)
+_CUT_BY_HASH = re.compile(r"(?:^|\S )#[^\s#]")
+_COMMENT = re.compile(r"\s#(?:\s|$)|\s\s#")
+_WIKILINK = re.compile(r"\[\[[^\[\]]+\]\]")
+_BLOCK_SCALAR = re.compile(r"[|>][+\-\d]{0,2}\s*(?:#.*)?")
+
+
+def may_be_cut(text: str) -> bool:
+    """A quick test for YAML that parses and still may not say what it seems to."""
+    return _MAYBE_CUT.search(text) is not None
+
+
+def tighten(text: str, path: str, first_line: int) -> tuple[str, list[Diagnostic]]:
+    """Valid YAML with the same lines, as far as that can be done, and a warning for each change."""
+    lines = text.split("\n")
+    found = []
+    for index, entry, key in _one_line_entries(lines):
+        value = entry["value"].rstrip()
+        if meant := _as_meant(key, value, text):
+            lines[index] = entry.string[: entry.start("value")] + meant
+            message = f"YAML would reject or cut `{shorten(value)}`. It was read as you meant it."
+            hint = f"Write `{lines[index].strip()}`."
+            found.append(problem("loose-yaml", path, first_line + index, message, hint))
+    for index, original in enumerate(text.split("\n")):
+        if _indent(original) != _indent(lines[index]):
+            message = "YAML does not allow a tab as indent. It was read as spaces."
+            found.append(problem("loose-yaml", path, first_line + index, message, "Indent with spaces."))
+    return "\n".join(lines), found
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def _one_line_entries(lines: list[str]) -> Iterator[tuple[int, re.Match[str], str]]:
+    """Each value that starts and ends on its line, with its key. Replaces tab indents on the way."""
+    filled = [index for index, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")]
+    parent_key = ""
+    continues_beyond: int | None = None  # lines indented further than this belong to an earlier value
+    for position, index in enumerate(filled):
+        indent = _indent(lines[index])
+        width = len(indent.expandtabs(4))
+        if continues_beyond is not None and width > continues_beyond:
+            if indent.startswith("\t"):
+                lines[index] = " " * width + lines[index][len(indent) :]
+            continue
+        continues_beyond = None
+        lines[index] = " " * width + lines[index][len(indent) :]
+        entry = _ENTRY.fullmatch(lines[index])
+        assert entry is not None
+        if entry["key"] and parent_key in _LIST_KEYS and "-" in entry["lead"]:
+            entry = re.fullmatch(r"(?P<lead> *- +)(?P<key>)(?P<value>.*)", lines[index]) or entry
+        key = (entry["key"] or "").strip().lower()
+        if key and not entry["lead"]:
+            parent_key = key
+        if not entry["value"].strip() or not (key or "-" in entry["lead"]):
+            continue
+        column = len(entry["lead"]) if key else width
+        following = lines[filled[position + 1]] if position + 1 < len(filled) else ""
+        continued = len(_indent(following).expandtabs(4)) > column
+        if entry["value"].startswith(("#", "&")) and continued:
+            continue
+        if continued or _BLOCK_SCALAR.fullmatch(entry["value"]):
+            continues_beyond = column
+        else:
+            yield index, entry, key or parent_key
+
+
+def _as_meant(key: str, value: str, document: str) -> str:
+    """The valid form of a value, or "" if it is fine as it is or beyond guessing."""
+    comment = _COMMENT.search(" " + value)
+    words = value[: max(comment.start() - 1, 0)].rstrip() if comment else value
+    if not words or not (_is_cut(key, words, document) or _is_rejected(value, document)):
+        return ""
+    links = _WIKILINK.findall(words)
+    if links and not _WIKILINK.sub("", words).strip("[], ") and (len(links) > 1 or key not in _PROSE_KEYS):
+        return _quoted(links if len(links) > 1 else links[0])
+    if key == "tags" and words.startswith("[") and words.endswith("]"):
+        return _quoted([tag.strip(" \"'") for tag in words[1:-1].split(",")])
+    # A list, mapping or quotation that is merely broken must not turn into text.
+    if words[0] in "[{" and (key not in _PROSE_KEYS or key in _LIST_KEYS):
+        return ""
+    if words[0] == '"' and words.count('"') == 1:
+        return ""
+    if words[0] == words[-1] and words[0] in "'\"" and not words[1:-1].count('"'):
+        return _quoted(words[1:-1])
+    return _quoted(words)
+
+
+def _is_cut(key: str, words: str, document: str) -> bool:
+    if key not in _PROSE_KEYS or words[0] in "\"'[{":
+        return False
+    unused_anchor = words[0] == "&" and "*" + words.split()[0][1:] not in document
+    return unused_anchor or bool(re.match(r"!(?!!)", words) or _CUT_BY_HASH.search(words))
+
+
+def _is_rejected(value: str, document: str) -> bool:
+    if re.search(r"\*(\w+)", value) and any(
+        f"&{name}" in document for name in re.findall(r"\*(\w+)", value)[:3]
+    ):
+        return False
+    try:
+        parse_yaml(f"key: {value}")
+    except YamlTooLargeError:
+        return False
+    except YamlError:
+        return True
+    return False
+
+
+def _quoted(value: str | list[str]) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,146 @@
+"""YAML as a tree of text that remembers its lines, within limits that hostile input cannot pass."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+from msgspec import Struct
+
+MAX_DEPTH = 32
+MAX_NODES = 100_000
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WIKILINK = re.compile(r"\[\[[^\[\]\n]+\]\]")
+# YAML breaks lines at these and editors do not, which would put every later line number off.
+_ODD_BREAKS = re.compile("[\x85\u2028\u2029]")
+
+
+class Scalar(Struct, frozen=True, gc=False):
+    text: str
+    line: int
+    plain: bool = False  # written without quotes
+    tag: str = ""
+
+
+class Sequence(Struct, frozen=True, gc=False):
+    items: tuple["Node", ...]
+    line: int
+    tag: str = ""
+
+
+class Mapping(Struct, frozen=True, gc=False):
+    pairs: tuple[tuple[Scalar, "Node"], ...]
+    line: int
+
+
+Node = Scalar | Sequence | Mapping
+
+
+class YamlError(Exception):
+    def __init__(self, reason: str, line: int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.line = line
+
+
+class YamlTooLargeError(YamlError):
+    pass
+
+
+def parse_yaml(text: str, first_line: int = 1) -> Node | None:
+    """The one document in `text`. An unquoted [[link]] is a scalar, as its author meant."""
+    text = _ODD_BREAKS.sub(" ", text)
+    try:
+        return _Composer(text, first_line).document()
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote or bracket is noticed at the end, and is better shown where it opened.
+        opened = error.context_mark and ("flow" in str(error.context) or "scanning" in str(error.context))
+        mark = error.context_mark if opened else error.problem_mark
+        raise YamlError(str(error.problem), first_line + (mark.line if mark else 0)) from error
+    except yaml.reader.ReaderError as error:
+        character = chr(error.character) if isinstance(error.character, int) else error.character
+        line = first_line + text.count("\n", 0, max(text.find(character), 0))
+        raise YamlError(f"it holds the control character U+{ord(character):04X}", line) from error
+
+
+def plain_data(node: Node) -> Any:
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Sequence):
+        return [plain_data(item) for item in node.items]
+    return {key.text: plain_data(value) for key, value in node.pairs}
+
+
+class _Composer:
+    """Builds nodes from events, since PyYAML's own composer recurses without a limit."""
+
+    def __init__(self, text: str, first_line: int) -> None:
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
+        self._lines = text.split("\n")
+        self._first_line = first_line
+        self._anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self._nodes = 0
+        self._characters = 0
+        self._character_limit = 10 * len(text) + 1_000_000
+        self._deepest = 0
+
+    def document(self) -> Node | None:
+        root = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if root is not None:
+                    raise YamlError("a second document starts here", self._line(event))
+                root = self._node(event, 1)
+        return root
+
+    def _line(self, event: Any) -> int:
+        return self._first_line + int(event.start_mark.line)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        line = self._line(event)
+        if type(event) is yaml.AliasEvent:
+            if event.anchor not in self._anchors:
+                raise YamlError(f"*{event.anchor} refers to nothing defined before it", line)
+            node, nodes, characters, height = self._anchors[event.anchor]
+            self._spend(nodes, characters, depth + height, line)
+            return node
+        if event.anchor is None:
+            return self._fresh_node(event, depth, line)
+        nodes, characters, deepest, self._deepest = self._nodes, self._characters, self._deepest, 0
+        node = self._fresh_node(event, depth, line)
+        size = (self._nodes - nodes, self._characters - characters, self._deepest - depth)
+        self._anchors[event.anchor] = (node, *size)
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _fresh_node(self, event: Any, depth: int, line: int) -> Node:
+        if type(event) is yaml.ScalarEvent:
+            self._spend(1, len(event.value), depth - 1, line)
+            return Scalar(event.value, line, not event.style, event.tag or "")
+        self._spend(1, 0, depth, line)
+        children = []
+        while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
+            children.append(self._node(child, depth + 1))
+        if type(event) is yaml.SequenceStartEvent:
+            mark = event.start_mark
+            link = event.flow_style and _WIKILINK.match(self._lines[mark.line], mark.column)
+            return Scalar(link[0], line) if link else Sequence(tuple(children), line, event.tag or "")
+        pairs = []
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key, Scalar):
+                raise YamlError("a key here is not plain text", key.line)
+            pairs.append((key, value))
+        return Mapping(tuple(pairs), line)
+
+    def _spend(self, nodes: int, characters: int, depth: int, line: int) -> None:
+        self._nodes += nodes
+        self._characters += characters
+        if depth > self._deepest:
+            self._deepest = depth
+        if depth > MAX_DEPTH:
+            raise YamlTooLargeError(f"it is nested more than {MAX_DEPTH} deep", line)
+        if self._nodes > MAX_NODES:
+            raise YamlTooLargeError(f"it has more than {MAX_NODES:,} values, counting aliases in full", line)
+        if self._characters > self._character_limit:
+            raise YamlTooLargeError("its aliases repeat too much text", line)

@@ -1,0 +1,38 @@
+"""redirects.yml: the old addresses of renamed items, each with the id it leads to now."""
+
+import re
+from pathlib import Path
+
+from claimgraph.diagnostics import Diagnostic, problem, shorten
+from claimgraph.reading.nodes import Mapping, YamlError, parse_yaml
+from claimgraph.reading.text import NOTE_LIMIT, UnusableFileError, decode, read_bytes
+from claimgraph.reading.values import Values
+from claimgraph.settings import REDIRECTS_FILE
+
+_ADDRESS = re.compile(r"(?:questions|claims|notes|sources)/(?:(?!\.+/|index\.html/)[\w.-]{1,100}/){1,12}")
+_EXAMPLE = "Write each line like `notes/old-name/: notes/new-name`."
+
+
+def read_redirects(root: Path) -> tuple[dict[str, str], list[Diagnostic]]:
+    if not (root / REDIRECTS_FILE).is_file():
+        return {}, []
+    try:
+        if (root / REDIRECTS_FILE).is_symlink():
+            raise YamlError("the file is a symbolic link", 1)
+        node = parse_yaml(decode(read_bytes(root, REDIRECTS_FILE, NOTE_LIMIT), REDIRECTS_FILE))
+        if node is not None and not isinstance(node, Mapping):
+            raise YamlError("they are not `address: id` lines", node.line)
+    except UnusableFileError as error:
+        return {}, [error.diagnostic]
+    except YamlError as error:
+        message = f"The redirects cannot be read: {error.reason}."
+        return {}, [problem("unreadable", REDIRECTS_FILE, error.line, message, _EXAMPLE)]
+    values = Values(REDIRECTS_FILE)
+    redirects = {}
+    for old, key, value in values.unique_pairs(node, ()) if node else ():
+        address = old.strip("/") + "/"
+        if not _ADDRESS.fullmatch(address):
+            values.bad(key, f"`{shorten(old)}` is not the address of an item.", _EXAMPLE)
+        elif target := values.text(shorten(old), value):
+            redirects[address] = target
+    return redirects, values.diagnostics

@@ -1,0 +1,74 @@
+"""A base's settings: what mkdocs.yml says, or the defaults."""
+
+import posixpath
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from claimgraph.diagnostics import Severity
+from claimgraph.model import KINDS, Kind
+
+# A file by this name marks a folder as a site that claimgraph built, and so may replace.
+SITE_MARKER = ".claimgraph-site"
+CACHE_FOLDER = ".claimgraph"
+REDIRECTS_FILE = "redirects.yml"
+EXPORT_FORMATS = (
+    *("json", "graphml", "gexf", "csv", "dot", "mermaid", "jsonld"),
+    *("argdown", "canvas", "bibtex", "ris", "csl", "markdown", "html"),
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: Path  # absolute, with links resolved
+    config_file: str = ""  # its name, if there is one
+    name: str = "Knowledge base"
+    description: str = ""
+    author: str = ""
+    license: str = ""
+    site_url: str = ""  # ends in "/" if set
+    repo_url: str = ""
+    branch: str = "main"
+    docs_dir: str = "docs"
+    site_dir: str = "site"
+    use_directory_urls: bool = True
+    folders: dict[Kind, str] = field(default_factory=lambda: {kind: f"{kind}s" for kind in KINDS})
+    exclude: tuple[str, ...] = ()
+    checks: dict[str, Severity | None] = field(default_factory=dict)  # None switches a check off
+    synonyms: tuple[tuple[str, ...], ...] = ()
+    exports: tuple[str, ...] | None = None  # formats on the Data page; None lets the base's size decide
+    question_exports: tuple[str, ...] | None = None
+    keep_going: bool = False  # for plain `mkdocs build`, which has no such flag
+
+    @cached_property
+    def prefixes(self) -> tuple[tuple[Kind, str], ...]:
+        """Each kind's folder as the start of a path, innermost first, since `notes: .` holds the others."""
+        prefixes = [(kind, _prefix(folder)) for kind, folder in self.folders.items()]
+        return tuple(sorted(prefixes, key=lambda pair: -len(pair[1])))
+
+    @cached_property
+    def docs_prefix(self) -> str:
+        """The docs folder as the start of a path, or "" if it is given over to items."""
+        prefix = _prefix(self.docs_dir)
+        return "" if any(own.startswith(prefix) for _, own in self.prefixes) else prefix
+
+    @cached_property
+    def site_prefix(self) -> str:
+        """The site folder as the start of a path, or "" if skipping it would hide items."""
+        prefix = _prefix(self.site_dir)
+        holds_items = any(
+            own.startswith(prefix) or (own and prefix.startswith(own)) for _, own in self.prefixes
+        )
+        return "" if holds_items else prefix
+
+    def page_address(self, path: str) -> str:
+        """Where MkDocs publishes a page, given its path below the docs folder."""
+        folder, name = posixpath.split(path.rpartition(".")[0])
+        if name in ("index", "README"):
+            return f"{folder}/" if folder else ""
+        return posixpath.join(folder, name) + ("/" if self.use_directory_urls else ".html")
+
+
+def _prefix(folder: str) -> str:
+    folder = posixpath.normpath(folder.replace("\\", "/"))
+    return "" if folder == "." else f"{folder}/"
