@@ -1,0 +1,1 @@
+"""Positions for maps and graphs."""
