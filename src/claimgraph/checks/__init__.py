@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from claimgraph.checks import answers, figures, sources, support
+from claimgraph.checks import answers, embeds, figures, sources, support
 from claimgraph.diagnostics import Diagnostic
 from claimgraph.evidence.ledger import Ledger
 from claimgraph.linking.linker import Linked
@@ -15,6 +15,7 @@ RULES: tuple[Callable[[Linked, Ledger], Iterable[Diagnostic]], ...] = (
     figures.figure_mismatches,
     answers.uncited_evidence,
     answers.stale_answers,
+    embeds.oversized_embeds,
 )
 
 

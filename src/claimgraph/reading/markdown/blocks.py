@@ -85,7 +85,7 @@ def _display_maths(state: StateBlock, line: int, end: int, silent: bool) -> bool
 
 
 def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """The stock rule reads on to the next blank line each time, which a run of short quotes makes quadratic."""
+    """The stock rule always reads on to a blank line, which a run of short quotes makes quadratic."""
     assert isinstance(state, _State)
     if silent:
         return stock.blockquote(state, line, end, True)

@@ -18,7 +18,7 @@ def code_html(code: str, language: str = "") -> str:
 
 
 def _coloured(code: str, lexer: "Lexer") -> str:
-    from pygments.token import STANDARD_TYPES, Error, Text
+    from pygments.token import STANDARD_TYPES, Error, Text, Whitespace
 
     tokens = list(lexer.get_tokens(code))
     if "".join(text for _, text in tokens) != code:
@@ -27,7 +27,7 @@ def _coloured(code: str, lexer: "Lexer") -> str:
     for kind, text in tokens:
         while kind not in STANDARD_TYPES and kind.parent:
             kind = kind.parent
-        plain = kind in Text or kind is Error
+        plain = kind in (Text, Whitespace, Error)
         parts.append(escape(text) if plain else f'<span class="{STANDARD_TYPES[kind]}">{escape(text)}</span>')
     return "".join(parts)
 

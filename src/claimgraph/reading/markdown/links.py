@@ -18,10 +18,12 @@ _WIKI = re.compile(
     """,
     re.VERBOSE,
 )
+# Only these may come before a citation, so that "[posted by @someone]" stays text.
+LEAD = r"(?i:(?:see|also|but|and|compare|cf\.|e\.g\.),?\s++){0,3}"
 _BRACKETS = re.compile(r"\[([^\[\]@]{0,30}+@[^\[\]]++)\]")
 _CITATION = re.compile(
-    r"""\s*+(?P<lead>(?i:(?:see|also|but|and|compare|cf\.|e\.g\.),?\s+){0,3})-?@
-    (?:\{(?P<braced>[^{}\n]++)\}|(?P<key>\w(?:[\w:.+/&'-]*\w)?))
+    rf"""\s*+(?P<lead>{LEAD})-?@
+    (?:\{{(?P<braced>[^{{}}\n]++)\}}|(?P<key>\w(?:[\w:.+/&'-]*\w)?))
     (?P<locator>(?:[,\s](?:[^;]|;(?![^;@]*@))*+)?)(?:;|\Z)
     """,
     re.VERBOSE,

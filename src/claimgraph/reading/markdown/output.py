@@ -1,5 +1,7 @@
 """HTML and plain text, written side by side."""
 
+import re
+
 from markdown_it.token import Token
 
 from claimgraph.reading.markdown.anchors import Anchors
@@ -9,6 +11,8 @@ from claimgraph.reading.markdown.sanitise import escape, is_inline_image, is_loc
 from claimgraph.reading.markdown.transcript import Mention, Transcript
 
 OpenLink = tuple[str, Mention | None]  # the tag that will close it, and its place in the transcript
+
+_SIZE = re.compile(r"[0-9]{1,4}(?:x[0-9]{1,4})?")
 
 
 class Output:
@@ -49,7 +53,7 @@ class Output:
 
     def image(self, block: Token, typed: Typed, address: str, tag: str = "cg-ref") -> None:
         """Anything to show in place. What is on another site becomes a link, so no request leaves ours."""
-        description = typed.text.rpartition("|")[0] if _has_size(typed.text) else typed.text
+        description = split_size(typed.text)[0]
         if is_local(address):
             self.placeholder(block, typed, description or typed.name or typed.anchor, tag)
         elif is_inline_image(address):
@@ -60,5 +64,7 @@ class Output:
             self.close_link(link)
 
 
-def _has_size(text: str) -> bool:
-    return text.rpartition("|")[2].strip().replace("x", "", 1).isdecimal()
+def split_size(text: str) -> tuple[str, str]:
+    """An image's description and size, from "A plot|300", "300x200" or "A plot"."""
+    description, _, last = text.rpartition("|")
+    return (description.strip(), last.strip()) if _SIZE.fullmatch(last.strip()) else (text, "")

@@ -2,6 +2,8 @@
 
 import re
 
+from claimgraph.reading.markdown.links import LEAD
+
 # Links are masked, since their text is neither the end of a sentence nor evidence of a start.
 LINK, CITATION = "\ufffc", "\ufff9"
 
@@ -24,11 +26,15 @@ _ABBREVIATION = re.compile(
 _LABELLED = re.compile(
     r"(?i:appendix|model|group|study|experiment|condition|table|figure|panel|type|vitamin|and|or|than) .\Z"
 )
+_CITATION_LEAD = re.compile(rf"(?:(?<=\()|(?<=; )){LEAD}{CITATION}")
 _TRAILING = LINK + CITATION + " ,;.()[]"
 
 
 def sentence_starts(masked: str) -> list[int]:
     """Offsets in order, from 0. Links at the very end belong to the sentence before them."""
+    masked = (
+        _CITATION_LEAD.sub(lambda lead: CITATION * len(lead[0]), masked) if CITATION in masked else masked
+    )
     last_word = len(masked.rstrip(_TRAILING))
     starts = [0]
     for stop in _STOP.finditer(masked):

@@ -77,7 +77,8 @@ class Transcript:
         self._mentions.clear()
 
     def _masked(self, text: str) -> str:
-        parts, position = [], 0
+        parts: list[str] = []
+        position = 0
         for mention in self._mentions:
             if mention.start >= position:  # an image inside a link is masked with it
                 mask = CITATION if mention.typed.form == "citation" else LINK

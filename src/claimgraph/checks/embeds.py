@@ -1,0 +1,33 @@
+"""Embeds that a page cannot show in full."""
+
+from collections.abc import Iterator
+
+from claimgraph.diagnostics import Diagnostic, problem, shorten
+from claimgraph.evidence.ledger import Ledger
+from claimgraph.linking.embeds import DEEPEST, MOST_CHARACTERS, MOST_EMBEDS, Cut, Embedder, Passage
+from claimgraph.linking.linker import Linked
+
+_LIMITS: dict[Cut, str] = {
+    "depth": f"nests embeds more than {DEEPEST} deep",
+    "count": f"takes this page past {MOST_EMBEDS} embeds",
+    "size": f"takes this page past {MOST_CHARACTERS:,} embedded characters",
+}
+
+
+def oversized_embeds(linked: Linked, ledger: Ledger) -> Iterator[Diagnostic]:
+    """One for a page, at its first embed that goes past a limit. A cycle is only cut."""
+    embedder = Embedder(linked)
+    for item in linked.network.items.values():
+        for index, shown in embedder.page(item.id).embeds.items():
+            if limit := _limit_passed(shown):
+                link = item.body.links[index]
+                message = f"Embedding `{shorten(link.name or item.id)}` {limit}."
+                hint = "Remove the `!` to link to it instead, or embed just one heading or block."
+                yield problem("too-large", item.path, link.line, message, hint)
+                break
+
+
+def _limit_passed(shown: Passage | Cut) -> str | None:
+    if isinstance(shown, Passage):
+        return next(filter(None, map(_limit_passed, shown.embeds.values())), None)
+    return _LIMITS.get(shown)
