@@ -1,0 +1,1 @@
+"""The claim graph in other tools' formats. `formats.py` lists them."""
