@@ -1,28 +1,18 @@
 """What the commands share. Each gets the base's folder with `@click.pass_obj`."""
 
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from claimgraph.terminal import CONTROLS, printable
+
 if TYPE_CHECKING:
     from claimgraph.base import Base
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def without_controls(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
-
-
-def printable(text: str) -> str:
-    """Text that cannot drive a terminal, or be taken for a workflow command in a CI log."""
-    return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1: ", without_controls(text)).replace("##[", "## [")
 
 
 def say(text: str = "") -> None:
@@ -40,7 +30,7 @@ def say_json(value: object, *, one_line: bool = False) -> None:
     import msgspec
 
     text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False, indent=None if one_line else 2)
-    click.echo(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+    click.echo(CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def format_option(*formats: str) -> Callable[[F], F]:
@@ -52,8 +42,9 @@ def format_option(*formats: str) -> Callable[[F], F]:
 def load_base(root: Path, *, drafts: bool = False) -> "Base":
     """The base, with nothing reported."""
     from claimgraph.base import load
+    from claimgraph.reading.cached import read_quickly
 
-    return load(root, drafts=drafts)
+    return load(root, drafts=drafts, reader=read_quickly)
 
 
 def open_base(root: Path, *, keep_going: bool, strict: bool = False, warnings: bool = False) -> "Base":
@@ -65,6 +56,6 @@ def open_base(root: Path, *, keep_going: bool, strict: bool = False, warnings: b
     failing = failures(base.diagnostics, strict=strict)
     if shown := (base.diagnostics if warnings else failing):
         complain(text_report(shown))
-    if failing and not keep_going:
+    if failing and not (keep_going or (warnings and not strict and base.settings.keep_going)):
         raise ClaimgraphError(f"Stopped by {summary(failing)}. Nothing was written.")
     return base

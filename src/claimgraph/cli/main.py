@@ -1,8 +1,10 @@
 """The `claimgraph` command."""
 
+import gc
 import importlib
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -80,4 +82,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A base is many small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000)
+    # Being terminated then cleans up like Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     cli(prog_name="claimgraph")

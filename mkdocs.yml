@@ -1,0 +1,17 @@
+site_name: Social reasoning in language models
+site_description: What the studies show about whether language models understand people, and what each answer rests on.
+copyright: Notes under CC BY 4.0. Built with claimgraph.
+# Set these when the base is published. They turn on Edit and Add evidence, and give exports stable addresses.
+# site_url: https://example.org/claimgraph/
+# repo_url: https://example.org/owner/claimgraph
+
+theme:
+  name: material
+
+plugins:
+  - claimgraph:
+      license: CC-BY-4.0
+
+exclude_docs: |
+  /sources.md
+  /search.md

@@ -1,0 +1,116 @@
+"""One run of MkDocs over the theme and the base's own pages. Items never enter it, which keeps it quick."""
+
+import html
+import logging
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import jinja2
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from claimgraph.base import Base
+from claimgraph.pages.parts import SECTIONS, DocsPage, Site, Urls
+from claimgraph.publishing.frame import Frame
+from claimgraph.repository import folder_in_repository, head_commit
+from mkdocs_claimgraph.defaults import apply_defaults, default_navigation
+from mkdocs_claimgraph.item_links import ItemLinks
+from mkdocs_claimgraph.shells import Shells, add_site_chrome
+
+log = logging.getLogger("mkdocs.plugins.claimgraph")
+
+_REPLACED = ("assets/javascripts/lunr/", "sitemap.xml")
+_SECTION_FILES = {f"{address}index.html": address for address in SECTIONS}
+
+
+class Framing:
+    def __init__(self, base: Base, config: MkDocsConfig) -> None:
+        self._base = base
+        self._config = config
+        self.links = ItemLinks(base)
+        apply_defaults(config)
+        config.markdown_extensions.append(self.links)  # type: ignore[arg-type]
+
+    def add_sections(self, files: Files) -> None:
+        """A placeholder for each generated section, so that navigation and docs pages can link to it."""
+        config = self._config
+        for file in list(files):
+            if file.src_uri.startswith(_REPLACED) or self._is_refused(file):
+                files.remove(file)
+        for address, label in SECTIONS.items():
+            if f"{address}index.md" not in files.src_uris:
+                content = f"---\ntitle: {label}\n---\n"
+                inclusion = InclusionLevel.NOT_IN_NAV
+                files.append(
+                    File.generated(config, f"{address}index.md", content=content, inclusion=inclusion)
+                )
+        if config.nav is None:
+            config.nav = default_navigation(files)
+
+    def _is_refused(self, file: File) -> bool:
+        """Whether a docs file is really an item, or a link to something outside the base."""
+        if file.src_dir != self._config.docs_dir or not file.abs_src_path:
+            return False
+        docs, real = Path(self._config.docs_dir), Path(file.abs_src_path).resolve()
+        root = self._base.settings.root
+        if docs.is_relative_to(root) and not real.is_relative_to(root):
+            log.warning(f"Doc file '{file.src_uri}' is a link that leads out of the base, and is left out.")
+            return True
+        return not self._base.settings.docs_prefix
+
+    def prepare_theme(self, env: jinja2.Environment, nav: Navigation, files: Files) -> None:
+        self._env = env
+        self._files = files
+        self._shells = Shells(self._base, self._config, env, nav, files)
+
+    def finish_page(self, output: str, page: Page) -> str:
+        url = Urls("../" * page.file.dest_uri.count("/"), self._config.use_directory_urls)
+        return add_site_chrome(output, url, self._env)
+
+    def frame(self) -> Frame:
+        for placeholder in _SECTION_FILES:
+            Path(self._config.site_dir, placeholder).unlink(missing_ok=True)
+        pages = [file.page for file in self._files.documentation_pages() if file.page and file.page.content]
+        prefaces = {
+            _SECTION_FILES[page.file.dest_uri]: page.content or ""
+            for page in pages
+            if page.file.dest_uri in _SECTION_FILES
+        }
+        docs = tuple(
+            DocsPage(unquote(page.url), html.unescape(str(page.title)), page.content or "")
+            for page in pages
+            if page.file.dest_uri not in _SECTION_FILES
+        )
+        settings = self._base.settings
+        site = Site(
+            name=settings.name,
+            description=settings.description,
+            author=settings.author,
+            license=settings.license,
+            url=settings.site_url,
+            repo_url=settings.repo_url,
+            branch=settings.branch,
+            folder=folder_in_repository(settings.root),
+            commit=head_commit(settings.root),
+            directory_urls=self._config.use_directory_urls,
+            intro=_below_title(prefaces.pop("", ""), settings.name),
+            docs=docs,
+        )
+        return Frame(
+            site,
+            Path(self._config.site_dir),
+            self._shells.by_section(),
+            {address: _below_title(text, SECTIONS[address]) for address, text in prefaces.items()},
+            self._shells.for_page if self._shells.overrides_read_pages() else None,
+        )
+
+
+def _below_title(text: str, title: str) -> str:
+    """A generated page has its own h1, so the author's goes if it says the same, and is otherwise an h2."""
+    text = re.sub(
+        rf"\A<h1[^>]*>{re.escape(html.escape(title, quote=False))}(?:<a [^>]*>[^<]*</a>)?</h1>", "", text
+    )
+    return re.sub(r"<(/?)h1\b", r"<\1h2", text)

@@ -1,0 +1,127 @@
+"""The MkDocs plugin. Under plain `mkdocs` it also loads the base and publishes the site."""
+
+import contextlib
+import logging
+import tempfile
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
+
+from claimgraph.base import Base, load
+from claimgraph.diagnostics import ClaimgraphError, failures
+from claimgraph.publishing.frame import Frame
+from claimgraph.publishing.plan import Plan
+from claimgraph.publishing.staging import Stage, guard
+from claimgraph.publishing.writer import write_site
+from claimgraph.reading.cached import read_quickly
+from claimgraph.reports import summary, text_report
+from claimgraph.terminal import printable
+from mkdocs_claimgraph.framing import Framing
+
+log = logging.getLogger("mkdocs.plugins.claimgraph")
+
+
+class ClaimgraphPlugin(BasePlugin[LegacyConfig]):
+    def __init__(self) -> None:
+        # claimgraph's own commands hand in the base, and take the frame to publish or serve it themselves.
+        self.base: Base | None = None
+        self.frame: Frame | None = None
+        self._site: Path | None = None
+        self._cleanup = contextlib.ExitStack()
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """claimgraph reads its settings itself, to report them with their lines."""
+        return super().load_config({}, config_file_path)
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        with _refusals():
+            if self.base is None:
+                self.base = _load(config)
+                self._site = guard(self.base.settings, Path(config.site_dir))
+                self._divert(config)
+            self.framing = Framing(self.base, config)
+
+    def _divert(self, config: MkDocsConfig) -> None:
+        """MkDocs empties the site folder before it knows that the build will work, so it gets another."""
+        self._cleanup.callback(setattr, config, "site_dir", config.site_dir)
+        config.site_dir = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="claimgraph-"))
+        self._warnings = CountHandler(level=logging.WARNING)
+        for logger in map(logging.getLogger, ("mkdocs", "properdocs")):
+            logger.addHandler(self._warnings)
+            self._cleanup.callback(logger.removeHandler, self._warnings)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self.framing.add_sections(files)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.framing.links.page = page
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.framing.prepare_theme(env, self._nav, files)
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self.framing.finish_page(output, page)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        with self._cleanup, _refusals():
+            self.frame = self.framing.frame()
+            if self.base and self._site and not (config.strict and self._warnings.get_counts()):
+                with contextlib.closing(Stage(self._site)) as stage:
+                    write_site(Plan(self.base, self.frame.site), self.frame, stage)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._cleanup.close()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+        """MkDocs polls every file it watches, so it watches one that we touch when the base changes."""
+        from claimgraph.publishing.watcher import Watcher
+
+        self._signal_folder = tempfile.TemporaryDirectory(prefix="claimgraph-")
+        watcher = Watcher(Path(config.config_file_path).resolve().parent)
+
+        def relay() -> None:
+            while True:
+                if watcher.wait():
+                    Path(self._signal_folder.name, "changed").touch()
+
+        threading.Thread(target=relay, daemon=True).start()
+        server.watch(self._signal_folder.name)
+
+
+def _load(config: MkDocsConfig) -> Base:
+    file = Path(config.config_file_path or "mkdocs.yml").absolute()
+    base = load(file.parent, config_file=file.name, reader=read_quickly)
+    if base.diagnostics:
+        # MkDocs fails a strict build on any warning it logs, and notices must never fail one.
+        level = logging.WARNING if failures(base.diagnostics, strict=True) else logging.INFO
+        log.log(level, "%s", printable(text_report(base.diagnostics)))
+    if base.errors and not base.settings.keep_going:
+        raise ClaimgraphError(f"Stopped by {summary(base.errors)}. The site was left as it was.")
+    return base
+
+
+@contextlib.contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except ClaimgraphError as error:
+        raise PluginError(str(error)) from error

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from claimgraph.cli.common import complain, open_base, say
+
+
+@click.command()
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--keep-going", is_flag=True, help="Leave out what has errors, and say so on the page.")
+@click.option("--site-dir", metavar="DIR", type=click.Path(path_type=Path), help="Where the site goes.")
+@click.pass_obj
+def build(root: Path, strict: bool, keep_going: bool, site_dir: Path | None) -> None:
+    """Build the site. The previous one is replaced only on success."""
+    import contextlib
+    import tempfile
+
+    from claimgraph.diagnostics import ClaimgraphError, counted
+    from claimgraph.publishing.plan import Plan
+    from claimgraph.publishing.staging import Stage, guard
+    from claimgraph.publishing.writer import write_site
+    from mkdocs_claimgraph.running import make_frame
+
+    base = open_base(root, keep_going=keep_going, strict=strict, warnings=True)
+    site = guard(base.settings, site_dir or base.settings.root / base.settings.site_dir)
+    with tempfile.TemporaryDirectory(prefix="claimgraph-") as folder:
+        frame, warnings, _ = make_frame(base, Path(folder))
+        for warning in warnings:
+            complain(f"Warning: {warning}")
+        if warnings and strict and not keep_going:
+            raise ClaimgraphError(f"Stopped by {counted(len(warnings), 'warning')}. Nothing was written.")
+        with contextlib.closing(Stage(site)) as stage:
+            write_site(Plan(base, frame.site), frame, stage)
+    say(f"Built the site of {counted(len(base.items), 'item')} in {site}")

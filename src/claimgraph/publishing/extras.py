@@ -1,0 +1,80 @@
+"""The files of a site that are not pages about the base: assets, attachments, the sitemap and redirects."""
+
+import html
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from claimgraph import pages
+from claimgraph.base import Base
+from claimgraph.pages.parts import NOT_FOUND, Bundle, Site, Urls
+
+ASSETS = "assets/claimgraph/"
+STYLESHEET = f"{ASSETS}site.css"
+SCRIPTS_ON_EVERY_PAGE = tuple(f"{ASSETS}js/{name}" for name in ("core.js", "previews.js", "search/box.js"))
+
+_ASSET_FOLDER = Path(pages.__file__).parent / "assets"
+_SITEMAP_LIMIT = 50_000  # addresses in one file, by the protocol
+
+
+def assets() -> Bundle:
+    def files() -> Iterator[tuple[str, bytes]]:
+        yield STYLESHEET, b"\n".join(path.read_bytes() for path in sorted(_ASSET_FOLDER.glob("css/*.css")))
+        for path in sorted(_ASSET_FOLDER.glob("js/**/*.js")):
+            yield ASSETS + path.relative_to(_ASSET_FOLDER).as_posix(), path.read_bytes()
+
+    return Bundle(ASSETS, lambda: None, files)  # The cache's version covers claimgraph's own files.
+
+
+def attachments(base: Base) -> Bundle:
+    from claimgraph.pages.attachments import attachment_files
+
+    def key() -> object:
+        used = {t.id for targets in base.linked.targets.values() for t in targets if t.status == "attachment"}
+        stats = {path: (base.settings.root / path).stat() for path in sorted(used)}
+        return [(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in stats.items()]
+
+    return Bundle("attachments/", key, lambda: attachment_files(base))
+
+
+def sitemap(site: Site, addresses: Collection[str]) -> Bundle:
+    def listed() -> list[str]:
+        return sorted({*addresses, *(page.address for page in site.docs)} - {NOT_FOUND}) if site.url else []
+
+    def files() -> Iterator[tuple[str, bytes]]:
+        urls = [site.url + quote(address) for address in listed()]
+        if len(urls) <= _SITEMAP_LIMIT:
+            yield "sitemap.xml", _sitemap_xml("urlset", "url", urls)
+            return
+        parts = {
+            f"sitemap-{n}.xml": urls[n : n + _SITEMAP_LIMIT] for n in range(0, len(urls), _SITEMAP_LIMIT)
+        }
+        yield "sitemap.xml", _sitemap_xml("sitemapindex", "sitemap", [site.url + name for name in parts])
+        yield from ((name, _sitemap_xml("urlset", "url", part)) for name, part in parts.items())
+
+    return Bundle("sitemap", listed, files)
+
+
+def _sitemap_xml(outer: str, inner: str, urls: list[str]) -> bytes:
+    entries = "".join(f"<{inner}><loc>{html.escape(url)}</loc></{inner}>\n" for url in urls)
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<{outer} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</{outer}>\n'
+    ).encode()
+
+
+def redirects(base: Base, site: Site, taken: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    """A page at each old address that no item has taken since, if its item is still there."""
+    for address, id_ in base.redirects.items():
+        if address in taken or id_ not in base.items:
+            continue
+        href = html.escape(Urls("../" * address.count("/"), site.directory_urls)(base.address(id_)))
+        title = html.escape(base.items[id_].title)
+        page = (
+            f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
+            f'<meta name="robots" content="noindex"><link rel="canonical" href="{href}">\n'
+            f'<p>This page has moved to <a href="{href}">{title}</a>.</p>\n'
+            "<script>location.replace(document.links[0].href + location.search + location.hash)</script>\n"
+            f'<noscript><meta http-equiv="refresh" content="0; url={href}"></noscript></html>\n'
+        )
+        yield f"{address}index.html", page.encode()

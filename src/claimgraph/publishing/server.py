@@ -1,0 +1,117 @@
+"""The preview server: serves the last good site, and tells open pages to reload."""
+
+import contextlib
+import html
+import mimetypes
+import secrets
+import socket
+import threading
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+from claimgraph.pages.parts import NOT_FOUND
+from claimgraph.publishing.preview import Preview
+
+_CHANGES = "/.claimgraph/changes"
+_HOLD_SECONDS = 20
+# Only a visible tab waits for changes, since a browser allows a host few connections at once.
+_RELOADER = """<script>(() => {
+  let waiting;
+  async function wait() {
+    waiting?.abort();
+    if (document.hidden) return;
+    const { signal } = (waiting = new AbortController());
+    while (!signal.aborted) {
+      try {
+        if ((await (await fetch("%(path)s?%(version)s", { signal })).text()) !== "%(version)s") return location.reload();
+      } catch {
+        await new Promise((resume) => setTimeout(resume, 2000));
+      }
+    }
+  }
+  addEventListener("load", wait);
+  addEventListener("visibilitychange", wait);
+})()</script>"""
+_BANNER = (
+    '<pre id="cg-problems" role="alert" style="position:fixed;inset:auto 0 0;z-index:99;margin:0;padding:1rem;'
+    'max-height:40vh;overflow:auto;white-space:pre-wrap;font-size:14px;background:#5c1408;color:#fff">%s</pre>'
+)
+
+
+class PreviewServer(ThreadingHTTPServer):
+    def __init__(self, host: str, port: int) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        super().__init__((host, port), _Handler)
+        self.origin = f"http://{f'[{host}]' if ':' in host else host}:{self.server_port}"
+        self.preview: Preview | None = None
+        self.problems = ""
+        self.version = ""
+        self.changed = threading.Condition()
+
+    @property
+    def mount(self) -> str:
+        """The path of `site_url`, so that the preview lies where the published site does."""
+        return (urlsplit(self.preview.frame.site.url).path if self.preview else "") or "/"
+
+    def show(self, preview: Preview | None, problems: str = "") -> None:
+        """Without a new preview, the last one stays, under a banner with the problems."""
+        with self.changed:
+            self.preview = preview or self.preview
+            self.problems = problems
+            self.version = secrets.token_hex(8)
+            self.changed.notify_all()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PreviewServer
+
+    def do_GET(self) -> None:
+        with contextlib.suppress(ConnectionError):
+            try:
+                self._answer()
+            except ConnectionError:
+                raise
+            except Exception as error:
+                message = f"claimgraph could not make this page ({type(error).__name__}: {error})."
+                self._send(HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", message.encode())
+
+    do_HEAD = do_GET
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not worth a line each."""
+
+    def _answer(self) -> None:
+        server, request = self.server, urlsplit(self.path)
+        if request.path == _CHANGES:
+            with server.changed:
+                server.changed.wait_for(lambda: server.version != request.query, _HOLD_SECONDS)
+            return self._send(HTTPStatus.OK, "version.txt", server.version.encode())
+        with server.changed:
+            preview, problems, version, mount = server.preview, server.problems, server.version, server.mount
+        assert preview is not None
+        if not request.path.startswith(mount):
+            return self._send(HTTPStatus.FOUND, "", b"", location=mount)
+        path = unquote(request.path.removeprefix(mount))
+        path += "index.html" if not path or path.endswith("/") else ""
+        status, content = HTTPStatus.OK, preview.read(path)
+        if content is None and preview.read(f"{path}/index.html") is not None:
+            return self._send(HTTPStatus.FOUND, "", b"", location=f"{request.path}/")
+        if content is None:
+            status, path, content = HTTPStatus.NOT_FOUND, NOT_FOUND, preview.read(NOT_FOUND) or b""
+        if path.endswith(".html") and b"md-content" in content:  # a page of the site, not a download
+            banner = _BANNER % html.escape(problems) if problems else ""
+            content += (banner + _RELOADER % {"path": _CHANGES, "version": version}).encode()
+        return self._send(status, path, content)
+
+    def _send(self, status: HTTPStatus, name: str, content: bytes, location: str = "") -> None:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-store")
+        if location:
+            self.send_header("Location", location)
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(content)

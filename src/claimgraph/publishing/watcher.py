@@ -1,0 +1,76 @@
+"""Noticing edits to a base through the system's own file events, which cost nothing while idle."""
+
+import os
+import queue
+from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver, ObservedWatch
+from watchdog.observers.polling import PollingObserver
+
+from claimgraph.settings import SITE_MARKER
+
+_SETTLE_SECONDS = 0.05  # Editors save in several steps.
+_CHANGES: list[type[events.FileSystemEvent]] = [
+    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent),
+    *(events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent),
+]
+
+
+class Watcher(events.FileSystemEventHandler):
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._changes: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._watches: dict[tuple[Path, int], ObservedWatch] = {}
+        self._observer: BaseObserver = Observer()
+        try:
+            self._start()
+        except OSError:  # The system's limit on watches is used up.
+            self._observer.stop()
+            self._observer = PollingObserver()
+            self._start()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        for path in filter(None, (event.src_path, event.dest_path)):
+            parts = Path(os.fsdecode(path)).relative_to(self._root).parts
+            if parts and not any(
+                part.startswith(".") or part.endswith(("~", "__pycache__")) for part in parts
+            ):
+                self._changes.put("/".join(parts))
+
+    def wait(self) -> set[str]:
+        """The paths that changed, relative to the base, or none after a second, so that Ctrl-C is heard."""
+        changed: set[str] = set()
+        try:
+            while True:
+                changed.add(self._changes.get(timeout=_SETTLE_SECONDS if changed else 1))
+        except queue.Empty:
+            if any("/" not in path for path in changed):
+                self._follow_folders()
+            return changed
+
+    def close(self) -> None:
+        self._observer.stop()
+
+    def _start(self) -> None:
+        self._watches.clear()
+        self._observer.start()
+        self._observer.schedule(self, str(self._root), event_filter=_CHANGES)
+        self._follow_folders()
+
+    def _follow_folders(self) -> None:
+        """Each top folder has its own watch, to leave out the large ones that hold no part of the base."""
+        folders = {(path, path.stat().st_ino) for path in self._root.iterdir() if _may_matter(path)}
+        for gone in self._watches.keys() - folders:
+            self._observer.unschedule(self._watches.pop(gone))
+        for new in folders - self._watches.keys():
+            self._watches[new] = self._observer.schedule(
+                self, str(new[0]), recursive=True, event_filter=_CHANGES
+            )
+
+
+def _may_matter(path: Path) -> bool:
+    if path.name.startswith(".") or path.name == "node_modules" or path.is_symlink() or not path.is_dir():
+        return False
+    return not (path / SITE_MARKER).exists() and not (path / "pyvenv.cfg").exists()

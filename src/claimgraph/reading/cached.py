@@ -1,0 +1,86 @@
+"""Readers for `load` that give the same documents as the plain one, sooner."""
+
+import os
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from claimgraph.cache import Cache, code_version, digest
+from claimgraph.progress import with_progress
+from claimgraph.reading.documents import Document, read_document, read_files
+from claimgraph.reading.files import BaseFile
+from claimgraph.reading.text import UnusableFileError, read_bytes
+from claimgraph.workers import run_tasks, worker_count
+
+_FILES_IN_A_SHARD = 256
+_WORTH_CACHING = 500  # A command that only reads leaves a smaller base's folder untouched.
+_Shard = list[tuple[bytes, msgspec.Raw]]  # each file's digest and its encoded Document
+
+
+def read_quickly(root: Path, files: Sequence[BaseFile]) -> list[Document]:
+    """Parses in workers, and only the files whose content has not been parsed before."""
+    # A power of two, so that adding a file seldom moves the others to other shards.
+    count = 1 << (len(files) // _FILES_IN_A_SHARD).bit_length()
+    shards = defaultdict(list)
+    for file in files:
+        shards[f"files-{zlib.crc32(file.path.encode()) % count}"].append(file)
+    code_version()  # worked out once, before the workers fork
+    shared = (root, len(files) >= _WORTH_CACHING)
+    results = run_tasks(_read_shard, shared, list(shards.items()), worker_count(len(files)))
+    decoder = msgspec.msgpack.Decoder(list[tuple[bytes, Document]])
+    documents = {
+        file.path: document
+        for data, shard in zip(with_progress(results, len(shards), "Reading"), shards.values(), strict=True)
+        for file, (_, document) in zip(shard, decoder.decode(data), strict=True)
+    }
+    return [documents[file.path] for file in files]
+
+
+def _read_shard(shared: tuple[Path, bool], task: tuple[str, list[BaseFile]]) -> bytes:
+    (root, remember), (name, files) = shared, task
+    cache = Cache(root)
+    stored = cache.read(name)
+    known = dict(msgspec.msgpack.decode(stored, type=_Shard)) if stored else {}
+    data = msgspec.msgpack.encode([_read_file(root, file, known) for file in files])
+    if remember and data != stored:
+        cache.write(name, data)
+    return data
+
+
+def _read_file(
+    root: Path, file: BaseFile, known: dict[bytes, msgspec.Raw]
+) -> tuple[bytes, Document | msgspec.Raw]:
+    try:
+        content = read_bytes(root, file.path, file.limit)
+    except UnusableFileError as error:
+        return b"", Document((), (error.diagnostic,))
+    key = digest(file.path.encode(), file.id.encode(), content)
+    return key, known[key] if key in known else read_document(file, content)
+
+
+class RememberingReader:
+    """For a process that loads one base again and again: keeps the documents of files that were not touched."""
+
+    def __init__(self) -> None:
+        self._documents: dict[tuple[object, ...], Document] = {}
+
+    def __call__(self, root: Path, files: Sequence[BaseFile]) -> list[Document]:
+        keys = {file: (file, *_stamp(root, file)) for file in files}
+        changed = [file for file in files if keys[file] not in self._documents]
+        if len(changed) >= _WORTH_CACHING:
+            changed = list(files)
+        read = read_quickly if len(changed) == len(files) else read_files
+        fresh = {keys[file]: document for file, document in zip(changed, read(root, changed), strict=True)}
+        self._documents = {key: fresh.get(key) or self._documents[key] for key in keys.values()}
+        return list(self._documents.values())
+
+
+def _stamp(root: Path, file: BaseFile) -> tuple[int, ...]:
+    try:
+        status = os.stat(f"{root}/{file.path}")  # noqa: PTH116 - pathlib costs more than the call itself
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

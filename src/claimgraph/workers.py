@@ -1,0 +1,71 @@
+"""Running one function over many tasks, in worker processes when that pays."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from claimgraph.diagnostics import ClaimgraphError
+
+S = TypeVar("S")
+T = TypeVar("T")
+R = TypeVar("R")
+
+_MOST_WORKERS = 8
+_FILES_FOR_A_WORKER = 150  # Below this, starting one costs more than it saves.
+_job: tuple[Callable[[Any, Any], Any], Any] | None = None
+
+
+def worker_count(files: int) -> int:
+    if stated := os.environ.get("CLAIMGRAPH_WORKERS"):
+        if not stated.isdecimal() or int(stated) < 1:
+            raise ClaimgraphError("CLAIMGRAPH_WORKERS must be a whole number, 1 or more.")
+        return int(stated)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, _MOST_WORKERS, files // _FILES_FOR_A_WORKER))
+
+
+def run_tasks(work: Callable[[S, T], R], shared: S, tasks: Sequence[T], workers: int) -> Iterator[R]:
+    """`work(shared, task)` for each task, in order. `shared` goes to each worker once."""
+    if workers == 1 or len(tasks) < 2:
+        yield from (work(shared, task) for task in tasks)
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Forking hands over `shared` for free, and is safe only on Linux with no other thread running.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    method = os.environ.get("CLAIMGRAPH_START_METHOD") or ("fork" if can_fork else "spawn")
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (work, shared))
+    try:
+        yield from pool.map(_run, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(work: Callable[[Any, Any], Any], shared: object) -> None:
+    import multiprocessing
+
+    global _job
+    _job = (work, shared)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interrupt means.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.freeze()
+    gc.enable()
+    gc.set_threshold(50_000)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=(parent.join,), daemon=True).start()
+
+
+def _end_with(wait_for_parent: Callable[[], None]) -> None:
+    wait_for_parent()
+    os._exit(1)
+
+
+def _run(task: object) -> Any:
+    assert _job is not None
+    work, shared = _job
+    return work(shared, task)
