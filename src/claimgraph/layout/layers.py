@@ -13,11 +13,13 @@ _Layers = list[list[str]]
 _Neighbours = dict[str, list[str]]
 
 
-def order_layers(layers: Sequence[Sequence[str]], links: Iterable[tuple[str, str]]) -> list[list[str]]:
+def order_layers(
+    layers: Sequence[Sequence[str]], links: Iterable[tuple[str, str]], *, keep_first: bool = False
+) -> list[list[str]]:
     """Reorder each layer so that few links cross. The given order stays unless another is better.
 
     An id belongs to one layer. Links may point either way and skip layers; those within a layer,
-    or to an id in none, are ignored.
+    or to an id in none, are ignored. With `keep_first`, the first layer stays as it is.
     """
     depth = {item: number for number, layer in enumerate(layers) for item in layer}
     above: _Neighbours = defaultdict(list)
@@ -28,18 +30,34 @@ def order_layers(layers: Sequence[Sequence[str]], links: Iterable[tuple[str, str
             below[upper].append(lower)
             above[lower].append(upper)
 
+    kept = int(keep_first)
     order = [list(layer) for layer in layers]
     best, fewest = order, _crossings(order, below, depth)
     for sweep in range(2 * _ROUNDS):
         if not fewest:
             break
         order = _sweep(order[::-1], below)[::-1] if sweep % 2 else _sweep(order, above)
+        order[:kept] = best[:kept]
         if (crossings := _crossings(order, below, depth)) < fewest:
             best, fewest = order, crossings
     if fewest and sum(map(len, below.values())) <= _MOST_LINKS_TO_SIFT:
-        for layer in [*best, *reversed(best)]:
+        for layer in [*best[kept:], *reversed(best[kept:])]:
             _sift(layer, _places(best), (above, below), depth)
     return best
+
+
+def spread(wanted: Sequence[int], rows: int, gap: int = 1) -> list[int]:
+    """Rows as near those wanted as can be, in the same order, `gap` apart, and below `rows` if they fit."""
+    runs: list[tuple[int, int]] = []  # of items that touch: the sum of where each would start it, and a count
+    for index, row in enumerate(wanted):
+        total, count = row - index * gap, 1
+        while runs and runs[-1][0] * count > total * runs[-1][1]:
+            earlier_total, earlier_count = runs.pop()
+            total, count = total + earlier_total, count + earlier_count
+        runs.append((total, count))
+    slack = rows - 1 - (len(wanted) - 1) * gap
+    starts = [max(0, min(total // count, slack)) for total, count in runs for _ in range(count)]
+    return [start + index * gap for index, start in enumerate(starts)]
 
 
 def _places(layers: _Layers) -> dict[str, float]:

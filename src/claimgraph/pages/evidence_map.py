@@ -1,0 +1,110 @@
+"""The evidence map: an outline in HTML that CSS turns into a drawing where there is room.
+
+Nothing here measures text. Each label gets rows of a CSS grid, which grow to fit it, and each line is
+stretched from one row to another. So labels cannot overlap in any font, and no script is needed.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_low
+
+from markupsafe import Markup
+
+from claimgraph.layout.layers import order_layers, spread
+from claimgraph.pages.evidence_map_view import Branch, MapView, map_view
+from claimgraph.pages.parts import Urls
+
+__all__ = ["MapView", "map_view", "render_map"]
+
+_ROWS_OF_CLAIM = 3  # about what a claim's label takes
+
+
+@dataclass
+class _Grid:
+    """Rows count from 1, as in CSS. A span is a first row and the row after its last."""
+
+    branches: list[Branch]
+    rows: int = 0
+    spans: dict[str, tuple[int, int]] = field(default_factory=dict)  # of claims, notes, folds and studies
+    ports: dict[tuple[str, str, str], int] = field(default_factory=dict)  # by branch, note and relation
+    notes_of_study: dict[str, list[str]] = field(default_factory=dict)
+
+
+def render_map(view: MapView, url: Urls) -> Markup:
+    """The figure, or nothing if there is nothing to draw."""
+    if not view.branches:
+        return Markup()
+    # Page templates call this function, so the module that holds them imports this one.
+    from claimgraph.pages.render import _environment
+
+    template = _environment().get_template("evidence_map.html")
+    return Markup(template.render(view=view, grid=_lay_out(view), url=url, fold_of=_fold_of))
+
+
+def _fold_of(branch: Branch) -> str:
+    """The name of the row that ends a branch with folded notes, or with none at all. No id is like it."""
+    return f"+{branch.id}" if branch.folded_counts or not branch.notes else ""
+
+
+def _lay_out(view: MapView) -> _Grid:
+    cites = {note.id: [study.id for study in note.studies] for b in view.branches for note in b.notes}
+    branches, notes, studies = _in_order(list(view.branches), cites)
+    grid = _Grid(branches)
+    ports = defaultdict(list)
+    for branch in branches:
+        for note in branch.notes:
+            ports[note.id].append((branch.id, note.id, note.relation))
+
+    row = 1
+    for name in notes:
+        grid.ports.update({port: row + index for index, port in enumerate(ports[name])})
+        new_studies = sum(study not in grid.notes_of_study for study in cites.get(name, ()))
+        grid.spans[name] = (row, row + max(1, len(ports[name]), new_studies))
+        row = grid.spans[name][1]
+        for study in cites.get(name, ()):
+            grid.notes_of_study.setdefault(study, []).append(name)
+    grid.rows = row - 1
+
+    beside_notes = {
+        study: median_low(grid.spans[note][0] for note in grid.notes_of_study[study]) for study in studies
+    }
+    _place(grid, dict(sorted(beside_notes.items(), key=lambda pair: pair[1])), gap=1)
+    gap = min(_ROWS_OF_CLAIM, grid.rows // len(branches))
+    _place(grid, {branch.id: _row_for(branch, grid) for branch in branches}, gap)
+    return grid
+
+
+def _in_order(
+    branches: list[Branch], cites: dict[str, list[str]]
+) -> tuple[list[Branch], list[str], list[str]]:
+    """Branches, notes (with folds) and studies from the top down. Answers stay above background."""
+    links = [(branch.id, note.id) for branch in branches for note in branch.notes]
+    links += [(note, study) for note, studies in cites.items() for study in studies]
+    studies = list(dict.fromkeys(study for studies in cites.values() for study in studies))
+    free = order_layers([[branch.id for branch in branches], list(cites), studies], links)[0]
+    if free.index(branches[0].id) > len(free) // 2:
+        free.reverse()
+    roles = [branch.role for branch in branches]
+    branches.sort(key=lambda branch: (roles.index(branch.role), free.index(branch.id)))
+
+    notes = list(dict.fromkeys(note.id for branch in branches for note in branch.notes))
+    _, notes, studies = order_layers([[b.id for b in branches], notes, studies], links, keep_first=True)
+    after = 0
+    for branch in branches:
+        after = max((notes.index(note.id) + 1 for note in branch.notes), default=after)
+        if fold := _fold_of(branch):
+            notes.insert(after, fold)
+            after += 1
+    return branches, notes, studies
+
+
+def _row_for(branch: Branch, grid: _Grid) -> int:
+    rows = [grid.ports[branch.id, note.id, note.relation] for note in branch.notes]
+    return median_low(rows) if rows else grid.spans[_fold_of(branch)][0]
+
+
+def _place(grid: _Grid, wanted: dict[str, int], gap: int) -> None:
+    """Each label may reach down to the next. The last may also use a spare row below the notes."""
+    starts = [row + 1 for row in spread([row - 1 for row in wanted.values()], grid.rows, gap)]
+    grid.spans.update(zip(wanted, pairwise([*starts, grid.rows + 2]), strict=True))

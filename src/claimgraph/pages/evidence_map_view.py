@@ -1,0 +1,194 @@
+"""What an evidence map shows, and what it folds away so as to stay readable."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from claimgraph.base import Base
+from claimgraph.evidence.studies import Study
+from claimgraph.evidence.wording import STATUS_LABELS
+from claimgraph.model import STANCES, Claim, Edge, Question
+from claimgraph.pages.links import ItemLink, links_of
+
+_MOST_QUESTIONS = 4
+_MOST_CLAIMS = 12
+_MOST_STANCES = 48  # up to this many are all drawn
+_STANCES_IF_FOLDED = 30
+_MOST_FOLDED = 240  # titles listed inside the folds of one map
+_MOST_STUDIES_OF_NOTE = 40
+
+
+class MapStudy(Struct, frozen=True, gc=False, array_like=True):
+    id: str
+    link: ItemLink
+    citation: str
+    status: str
+
+
+class MapNote(Struct, frozen=True, gc=False, array_like=True):
+    """A note as it bears on one claim, or on the question itself."""
+
+    id: str
+    link: ItemLink
+    relation: str
+    indirect: bool
+    studies: tuple[MapStudy, ...]
+    more_studies: int
+    live_studies: tuple[str, ...]  # it is off once all of these are; empty if there are too many to tell
+
+
+class Branch(Struct, frozen=True, gc=False, array_like=True):
+    """A claim with its notes. Notes that bear on the question itself make a branch without a link."""
+
+    id: str
+    link: ItemLink | None
+    role: str
+    indirect: bool
+    notes: tuple[MapNote, ...] = ()
+    folded: tuple[MapNote, ...] = ()  # the first of those not drawn
+    folded_counts: tuple[tuple[str, int], ...] = ()  # all of them, by relation
+    folded_retracted: int = 0
+
+
+class MapView(Struct, frozen=True, gc=False):
+    address: str  # of the page that it is on
+    questions: tuple[tuple[ItemLink, str], ...] = ()  # each with the claim's role, on a claim's page
+    more_questions: int = 0
+    branches: tuple[Branch, ...] = ()
+    folded_claims: tuple[Branch, ...] = ()
+    more_claims: int = 0  # all that are not drawn
+    mentioned: int = 0  # notes that the question's text links and that have no other tie to it
+
+
+def map_view(base: Base, item: Question | Claim) -> MapView:
+    """The content of an item's map. Laying it out is left to rendering, which few builds need."""
+    return _question_view(base, item) if isinstance(item, Question) else _claim_view(base, item)
+
+
+def _claim_view(base: Base, claim: Claim) -> MapView:
+    links, stances = links_of(base), _stances(base, claim.id)
+    if not stances:
+        return MapView(base.address(claim.id))
+    bearings = _strongest(base.outgoing(claim.id, "answers", "informs"))
+    return MapView(
+        base.address(claim.id),
+        tuple((links.link(edge.target), _role(edge)) for edge in bearings[:_MOST_QUESTIONS]),
+        max(0, len(bearings) - _MOST_QUESTIONS),
+        _with_notes(base, [Branch(claim.id, links.link(claim.id), "This claim", False)], [stances]),
+    )
+
+
+def _question_view(base: Base, question: Question) -> MapView:
+    links = links_of(base)
+    bearings = _strongest(base.incoming(question.id, "answers", "informs"))
+    claims = [edge for edge in bearings if base.items[edge.source].kind == "claim"]
+    every_stance = [_stances(base, edge.source) for edge in claims]
+    on_claims = {edge.source for edges in every_stance for edge in edges}
+    background = [e for e in bearings if base.items[e.source].kind == "note" and e.source not in on_claims]
+
+    listed = [
+        Branch(edge.source, links.link(edge.source), _role(edge), edge.indirect)
+        for edge in claims[: _MOST_CLAIMS + _MOST_FOLDED // 4]
+    ]
+    branches, stances = listed[:_MOST_CLAIMS], every_stance[:_MOST_CLAIMS]
+    if background:
+        branches.append(Branch(question.id, None, "Background", False))
+        stances.append(background)
+    return MapView(
+        base.address(question.id),
+        questions=((links.link(question.id), ""),),
+        branches=_with_notes(base, branches, stances),
+        folded_claims=tuple(listed[_MOST_CLAIMS:]),
+        more_claims=max(0, len(claims) - _MOST_CLAIMS),
+        mentioned=len(base.ledger.tally(question.id).notes) - len(on_claims) - len(background),
+    )
+
+
+def _stances(base: Base, claim: str) -> list[Edge]:
+    return [edge for edge in base.incoming(claim, *STANCES) if base.items[edge.source].kind == "note"]
+
+
+def _strongest(bearings: list[Edge]) -> list[Edge]:
+    """One edge for each pair of items: direct answers, then indirect ones, then background."""
+    kept: dict[tuple[str, str], Edge] = {}
+    for edge in sorted(bearings, key=lambda edge: (edge.relation != "answers", edge.indirect)):
+        kept.setdefault((edge.source, edge.target), edge)
+    return list(kept.values())
+
+
+def _role(edge: Edge) -> str:
+    if edge.relation != "answers":
+        return "Background"
+    return "Indirect answer" if edge.indirect else "Candidate answer"
+
+
+def _with_notes(base: Base, branches: list[Branch], stances: list[list[Edge]]) -> tuple[Branch, ...]:
+    counts = _shares(stances)
+    folds = sum(count < len(edges) for count, edges in zip(counts, stances, strict=True))
+    studies_each = min(12, max(3, _MOST_STANCES // max(1, sum(counts))))
+    filled = []
+    for branch, edges, count in zip(branches, stances, counts, strict=True):
+        ranked = _sides_in_turn(base, edges) if count < len(edges) else edges
+        drawn, rest = sorted(ranked[:count], key=_reading_order), ranked[count:]
+        listed = sorted(rest[: _MOST_FOLDED // max(1, folds)], key=_reading_order)
+        relations = Counter(edge.relation for edge in rest)
+        filled.append(
+            Branch(
+                branch.id,
+                branch.link,
+                branch.role,
+                branch.indirect,
+                tuple(_note(base, edge, studies_each) for edge in drawn),
+                tuple(_note(base, edge, 2) for edge in listed),
+                tuple((name, relations[name]) for name in (*STANCES, "informs") if relations[name]),
+                sum(bool(links_of(base).link(edge.source).flags) for edge in rest),
+            )
+        )
+    return tuple(filled)
+
+
+def _shares(stances: Sequence[Sequence[Edge]]) -> list[int]:
+    """How many stances each branch draws. At least one of each side, so that folding hides no dissent."""
+    if sum(map(len, stances)) <= _MOST_STANCES:
+        return [len(edges) for edges in stances]
+    counts = [len({edge.relation for edge in edges}) for edges in stances]
+    while sum(counts) < _STANCES_IF_FOLDED:
+        counts = [min(count + 1, len(edges)) for count, edges in zip(counts, stances, strict=True)]
+    return counts
+
+
+def _sides_in_turn(base: Base, edges: list[Edge]) -> list[Edge]:
+    """One from each side in turn, starting with those that count towards the standing."""
+
+    def rank(edge: Edge) -> tuple[bool, bool]:
+        return not any(study.live for study in base.ledger.studies_behind(edge.source)), edge.indirect
+
+    sides = defaultdict(list)
+    for edge in sorted(edges, key=rank):
+        sides[edge.relation].append(edge)
+    return [edge for turn in zip_longest(*sides.values()) for edge in turn if edge]
+
+
+def _reading_order(edge: Edge) -> tuple[int, bool]:
+    return (*STANCES, "informs").index(edge.relation), edge.indirect
+
+
+def _note(base: Base, edge: Edge, most_studies: int) -> MapNote:
+    studies = sorted(base.ledger.studies_behind(edge.source), key=lambda study: study.live)
+    live = tuple(study.id for study in studies if study.live)
+    return MapNote(
+        edge.source,
+        links_of(base).link(edge.source),
+        edge.relation,
+        edge.indirect,
+        tuple(_study(base, study) for study in studies[:most_studies]),
+        max(0, len(studies) - most_studies),
+        live if len(live) <= _MOST_STUDIES_OF_NOTE else (),
+    )
+
+
+def _study(base: Base, study: Study) -> MapStudy:
+    link = links_of(base).link(study.id)
+    return MapStudy(study.id, link, base.citation(study.id), STATUS_LABELS[study.main.status])
