@@ -9,6 +9,7 @@ from typing import TypeAlias
 import yaml
 
 from claimgraph.diagnostics import ClaimgraphError
+from claimgraph.reading.front_matter import split
 from claimgraph.reading.text import encoding_of
 
 Value: TypeAlias = str | int | datetime.date | Sequence["Value"] | Mapping[str, "Value"]
@@ -94,15 +95,11 @@ def _inline(value: Value, *, flow: bool = False) -> str:
 
 def _front_matter(lines: list[str], path: str) -> tuple[int, int]:
     """The span of lines between the two fences, or (0, 0)."""
-    opening = next((number for number, line in enumerate(lines) if line.strip()), None)
-    if opening is None or lines[opening].rstrip() != "---":
-        return 0, 0
-    for number in range(opening + 1, len(lines)):
-        if lines[number].rstrip() in ("---", "..."):
-            return opening + 1, number
-    raise ClaimgraphError(
-        f"{path}:{opening + 1}: the front matter is never closed. Add a `---` line after it."
-    )
+    parts = split("".join(line.rstrip("\r\n") + "\n" for line in lines))
+    start = parts.front_matter_line - 1
+    if not parts.closed:
+        raise ClaimgraphError(f"{path}:{start}: the front matter is never closed. Add a `---` line after it.")
+    return start, start + parts.front_matter.count("\n")
 
 
 def _set(lines: list[str], key: str, value: Value, newline: str) -> list[str]:

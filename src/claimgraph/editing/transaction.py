@@ -116,7 +116,7 @@ class Transaction:
         if occupant not in (None, leaving):
             raise ClaimgraphError(f"{occupant} already exists, so nothing was changed. Choose another name.")
         place = PurePosixPath(path)
-        self._names[place.parent][_folded(place.name)] = path
+        self._names[place.parent][folded(place.name)] = path
 
     def _occupant(self, path: str) -> str | None:
         place = PurePosixPath(path)
@@ -125,9 +125,10 @@ class Transaction:
                 names = sorted(entry.name for entry in (self._root / place.parent).iterdir())
             except (OSError, ValueError):
                 names = []  # No such folder yet. If it cannot be made, applying says so.
-            self._names[place.parent] = {_folded(name): str(place.parent / name) for name in names}
-        return self._names[place.parent].get(_folded(place.name))
+            self._names[place.parent] = {folded(name): str(place.parent / name) for name in names}
+        return self._names[place.parent].get(folded(place.name))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """A file name as macOS and Windows compare it."""
     return unicodedata.normalize("NFC", name).casefold()

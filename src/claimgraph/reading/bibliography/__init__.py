@@ -13,6 +13,8 @@ from claimgraph.reading.bibliography.records import BrokenFileError, BrokenRecor
 __all__ = ["Bibliography", "read_bibliography"]
 
 _JSON = re.compile(r'\s*(?:\[\s*(?:[{\]"]|null)|\{\s*")')
+# Pasted JSON comes with these. No line of valid JSON starts that way.
+_FENCE_OR_COMMENT = re.compile(r"^(?:```|//|#).*", re.M)
 _FIRST_RECORD = re.compile(
     r"^[ \t\ufeff]*(?:(?P<bibtex>@[A-Za-z]+[ \t]*\n?[ \t]*\{|@[A-Za-z]+[ \t]*\([^\n()]{0,200}[,=])"
     r"|(?P<ris>TY[ \t]{1,3}-(?:\s|$))|(?P<medline>PMID- *\d))",
@@ -38,10 +40,10 @@ def read_bibliography(text: str, path: str) -> Bibliography | None:
 
 
 def _records(text: str) -> Iterable[Record | BrokenRecord] | None:
-    if _JSON.match(text):
+    if _JSON.match(bare := _FENCE_OR_COMMENT.sub("", text)):
         from claimgraph.reading.bibliography.csl import read_csl
 
-        return read_csl(text)
+        return read_csl(bare)
     # The first record decides, since an abstract may quote another format.
     first = _FIRST_RECORD.search(text)
     if not first:
@@ -71,4 +73,4 @@ def _collect(records: Iterable[Record | BrokenRecord], path: str) -> Bibliograph
             name = f"The entry “{shorten(record.key)}”" if record.key else "This entry"
             message = f"{name} has no title, so it was left out."
             problems.append(problem("bad-entry", path, record.line, message, "Give it a title."))
-    return Bibliography(assign_ids(keyed), tuple(problems))
+    return Bibliography(assign_ids(keyed), tuple(sorted(problems, key=lambda found: found.line)))

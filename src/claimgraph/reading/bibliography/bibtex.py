@@ -81,6 +81,8 @@ def _blocks(text: str) -> Iterator[tuple[int, model.Block]]:
         start = max(text.find(block.raw or "", position), position)
         line += text.count("\n", position, start)
         position = start + 1
+        if text[start - 1 : start].isalnum():
+            continue  # an e-mail address between entries
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block  # only a repeated key or field
         yield line, block

@@ -41,8 +41,6 @@ def _records(text: str) -> Iterator[Record | BrokenRecord]:
     except json.JSONDecodeError as error:
         message = f"The file is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
         raise BrokenFileError(error.lineno, message) from error
-    except RecursionError as error:
-        raise BrokenFileError(line, "The JSON is nested too deeply.") from error
 
 
 def _items(text: str) -> Iterator[tuple[int, object]]:
@@ -52,7 +50,7 @@ def _items(text: str) -> Iterator[tuple[int, object]]:
         if text[position] == "[":
             position = yield from _list_items(text, position)
         else:
-            item, end = _DECODER.raw_decode(text, position)
+            item, end = _value(text, position)
             wraps = isinstance(item, dict) and "type" not in item and "id" not in item
             if wraps and (wrapper := _WRAPPER.search(text, position, end)):
                 yield from _list_items(text, wrapper.end())
@@ -66,7 +64,7 @@ def _list_items(text: str, opening: int) -> Generator[tuple[int, object], None, 
     """Returns the offset after the list."""
     position = _skip(text, opening + 1)
     while not text.startswith("]", position):
-        item, end = _DECODER.raw_decode(text, position)
+        item, end = _value(text, position)
         yield position, item
         position = _skip(text, end)
         if text.startswith(",", position):
@@ -74,6 +72,13 @@ def _list_items(text: str, opening: int) -> Generator[tuple[int, object], None, 
         elif not text.startswith("]", position):
             raise json.JSONDecodeError("Expecting ',' or ']'", text, position)
     return position + 1
+
+
+def _value(text: str, position: int) -> tuple[object, int]:
+    try:
+        return _DECODER.raw_decode(text, position)
+    except RecursionError as error:
+        raise json.JSONDecodeError("Nested too deeply", text, position) from error
 
 
 def _skip(text: str, position: int) -> int:

@@ -1,0 +1,170 @@
+"""Source files from bibliographies, DOIs and arXiv ids."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec import structs
+
+from claimgraph.base import Base
+from claimgraph.diagnostics import ClaimgraphError, Diagnostic, counted, shorten
+from claimgraph.editing.front_matter import Value, set_key
+from claimgraph.editing.known_sources import KnownSources
+from claimgraph.editing.source_files import SourceFiles, source_fields
+from claimgraph.editing.transaction import Transaction
+from claimgraph.identifiers import identity, parse_arxiv, parse_doi
+from claimgraph.model import Source
+from claimgraph.reading.bibliography import Bibliography, read_bibliography
+from claimgraph.reading.text import BIBLIOGRAPHY_LIMIT, UnusableFileError, decode, read_bytes
+
+Progress = Callable[[str], None]
+
+
+@dataclass
+class Additions:
+    """Every record read is in exactly one of the first four lists."""
+
+    plan: Transaction
+    added: list[Source] = field(default_factory=list)  # with their new ids and paths
+    duplicates: list[tuple[str, Source]] = field(default_factory=list)  # what was given, and what it is
+    bad_entries: list[Diagnostic] = field(default_factory=list)
+    not_found: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        outcomes = {
+            "added": len(self.added),
+            "duplicates": len(self.duplicates),
+            "problems": len(self.bad_entries) + len(self.not_found),
+        }
+        return {"read": sum(outcomes.values()), **outcomes}
+
+
+def plan_additions(base: Base, inputs: Sequence[str], progress: Progress) -> Additions:
+    """Read and look up everything. Nothing is written until the result's plan is applied."""
+    files, identifiers = _sort_inputs(inputs, base.settings.root)
+    adder = _Adder(base)
+    result = adder.result
+    for bibliography in [_read_file(*file) for file in files]:
+        result.bad_entries += bibliography.problems
+        for source in bibliography.sources:
+            adder.offer(source, f"{source.path}:{source.line}")
+
+    unknown = {identity(text): text for text in identifiers if not adder.known.with_identity(identity(text))}
+    if unknown:
+        progress(f"Looking up {counted(len(unknown), 'identifier')}…")
+    found = dict(_look_up(list(unknown.values()), result.warnings))
+    for text in identifiers:
+        if there := adder.known.with_identity(identity(text)):
+            result.duplicates.append((text, there))
+        elif (record := found.get(identity(text))) and record.title:
+            adder.offer(record, text)
+        else:
+            result.not_found.append(_not_found(text, untitled=record is not None))
+    return result
+
+
+class _Adder:
+    def __init__(self, base: Base) -> None:
+        self.known = KnownSources((*base.sources, *base.library))
+        self.result = Additions(Transaction(base.settings.root))
+        self._files = SourceFiles(base, self.result.plan)
+
+    def offer(self, source: Source, given: str) -> None:
+        twin, awaiting = self.known.same_paper(source), self.known.awaiting(source)
+        if twin and not awaiting:
+            self.result.duplicates.append((given, twin))
+            if source.integrity and not twin.integrity:
+                self.result.warnings.append(
+                    f"{given} says `integrity: {source.integrity}`; {twin.id} does not."
+                )
+            return
+        # A note cites it by an identifier that the twin lacks. Left apart, they would count as two studies.
+        extra: dict[str, Value] = {"same_study_as": twin.id} if twin else {}
+        if awaiting and not awaiting.incomplete:
+            id_, path = awaiting.id, awaiting.path
+            self._fill_in(awaiting, source_fields(source) | ({} if awaiting.references else extra))
+        else:
+            id_, path = self._files.create(source, extra)
+        source = structs.replace(source, id=id_, path=path, line=1)
+        self.known.add(source)
+        self.result.added.append(source)
+        if source.integrity:
+            self.result.warnings.append(f"{id_} is marked `integrity: {source.integrity}`.")
+
+    def _fill_in(self, untitled: Source, fields: dict[str, Value]) -> None:
+        data = self.result.plan.read(untitled.path)
+        for key, value in fields.items():
+            attribute = "stated_status" if key == "status" else key
+            if key == "title" or not getattr(untitled, attribute, None):
+                data = set_key(data, key, value, untitled.path)
+        self.result.plan.replace(untitled.path, data)
+
+
+def _sort_inputs(inputs: Sequence[str], root: Path) -> tuple[list[tuple[Path, str]], list[str]]:
+    files, identifiers = [], []
+    for text in inputs:
+        if folder := next((folder for folder in (Path(), root) if _is_file(folder / text)), None):
+            files.append((folder, text))
+        elif parse_arxiv(text) or parse_doi(text):
+            identifiers.append(text)
+        else:
+            raise ClaimgraphError(
+                f"`{shorten(text, 200)}` is not a file, a DOI (10.5555/12345678) or an arXiv id (2401.01230). "
+                "For anything else, use `claimgraph new source TITLE`."
+            )
+    return files, identifiers
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # too long to be a file name
+        return False
+
+
+def _read_file(folder: Path, path: str) -> Bibliography:
+    try:
+        bibliography = read_bibliography(decode(read_bytes(folder, path, BIBLIOGRAPHY_LIMIT), path), path)
+    except UnusableFileError as error:
+        bibliography = Bibliography((), (error.diagnostic,))
+    if bibliography is None:
+        raise ClaimgraphError(f"{path} is not BibTeX, RIS, MEDLINE or CSL-JSON. Export it as one of those.")
+    for fault in bibliography.problems:
+        if fault.code != "bad-entry":
+            raise ClaimgraphError(f"{path}:{fault.line}: [{fault.code}] {fault.message} {fault.hint}")
+    return bibliography
+
+
+def _look_up(identifiers: list[str], warnings: list[str]) -> Iterator[tuple[str, Source]]:
+    """Each identifier's identity and record, if its service has one."""
+    if not identifiers:
+        return
+    from claimgraph.services.arxiv import Arxiv
+    from claimgraph.services.crossref import Crossref
+    from claimgraph.services.http import ServiceError
+
+    try:
+        with Arxiv() as arxiv:
+            papers = arxiv.papers([id_ for text in identifiers if (id_ := parse_arxiv(text))])
+        for id_, paper in papers.items():
+            if paper.withdrawal:
+                warnings.append(f"arXiv:{id_} may have been withdrawn: “{shorten(paper.withdrawal, 200)}”")
+            yield f"arxiv:{id_}", paper.source
+        with Crossref() as crossref:
+            for text in identifiers:
+                if not parse_arxiv(text) and (work := crossref.work(parse_doi(text))):
+                    yield identity(text), work.source
+    except ServiceError as error:
+        raise ClaimgraphError(
+            f"{error} Nothing was written. Meanwhile a note can give the identifier as its `evidence`."
+        ) from error
+
+
+def _not_found(text: str, *, untitled: bool) -> str:
+    service = "arXiv" if parse_arxiv(text) else "Crossref"
+    if untitled:
+        return f"{service} has no title for {text}. Describe it with `claimgraph new source TITLE`."
+    elsewhere = "" if parse_arxiv(text) else " If another agency registered it, add an exported BibTeX file."
+    return f"{service} does not know {text}. Check it for typing errors.{elsewhere}"

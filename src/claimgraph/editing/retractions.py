@@ -1,0 +1,83 @@
+"""What editorial notices mean for a base, and recording them as `integrity`."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from claimgraph.base import Base
+from claimgraph.editing.front_matter import Value, set_key
+from claimgraph.editing.source_files import SourceFiles
+from claimgraph.editing.transaction import Transaction
+from claimgraph.evidence.impact import StandingChange
+from claimgraph.evidence.studies import Study
+from claimgraph.model import STANCES, Integrity, Source
+from claimgraph.services.integrity import Survey
+from claimgraph.services.notices import Notice, Verdict, verdict
+
+_GRAVITY: dict[str | None, int] = {"retracted": 2, "concern": 1}
+
+
+class Finding(Struct, frozen=True):
+    source: str
+    verdict: Verdict
+    integrity: Integrity | None  # what the base says of the source's study
+    new: bool  # whether the verdict is graver than that
+    notices: tuple[Notice, ...]
+    claims: tuple[StandingChange, ...]  # `after` is with every new retraction recorded
+    questions: tuple[str, ...]
+
+
+def findings(base: Base, survey: Survey) -> list[Finding]:
+    """One for each source that has notices, the gravest first."""
+    verdicts = {id_: verdict(notices) for id_, notices in survey.notices.items() if notices}
+    after = base.without(*(id_ for id_, found in verdicts.items() if found == "retracted"))
+    results = []
+    for id_, found in verdicts.items():
+        study = base.study(id_)
+        claims, questions = _resting_on(base, study)
+        changes = tuple(StandingChange(c, base.standing(c).name, after.standing(c).name) for c in claims)
+        new = _GRAVITY.get(found, 0) > _GRAVITY.get(study.integrity, 0)
+        results.append(Finding(id_, found, study.integrity, new, survey.notices[id_], changes, questions))
+    return sorted(results, key=lambda finding: (-_GRAVITY.get(finding.verdict, 0), finding.source))
+
+
+def _resting_on(base: Base, study: Study) -> tuple[list[str], tuple[str, ...]]:
+    notes = base.ledger.notes_on(study)
+    claims = sorted({edge.target for note in notes for edge in base.outgoing(note, *STANCES)})
+    bearing = {edge.target for id_ in (*notes, *claims) for edge in base.outgoing(id_, "answers", "informs")}
+    linked = (*notes, *(source.id for source in study.sources))
+    citing = {edge.source for id_ in linked for edge in base.incoming(id_, "mentions")}
+    return claims, tuple(sorted(id_ for id_ in bearing | citing if base.items[id_].kind == "question"))
+
+
+def plan_marks(base: Base, found: Sequence[Finding], survey: Survey) -> Transaction:
+    """Set `integrity` once for each study with something new. A mark is never lowered or removed."""
+    plan = Transaction(base.settings.root)
+    files = SourceFiles(base, plan)
+    sources = {source.id: source for source in base.sources}
+    marked = set()
+    for finding in sorted(
+        found, key=lambda f: (f.verdict != "retracted", sources[f.source].origin != "file")
+    ):
+        source, study = sources[finding.source], base.study(finding.source).id
+        if not finding.new or study in marked:
+            continue
+        marked.add(study)
+        if source.origin == "file":
+            plan.replace(
+                source.path, set_key(plan.read(source.path), "integrity", finding.verdict, source.path)
+            )
+        else:
+            _create(files, source, finding.verdict, survey.records.get(source.id))
+    return plan
+
+
+def _create(files: SourceFiles, source: Source, mark: str, record: Source | None) -> None:
+    """Give a file to a source that has none. The user's bibliography is never edited."""
+    fields: dict[str, Value] = {"integrity": mark}
+    if source.incomplete:
+        files.create(record if record and record.title else source, fields)
+    elif not files.override(source, fields):
+        # No file can have this id, so a second report marks the study. Its title must not be ambiguous.
+        report = structs.replace(source, title=f"{source.title} ({mark})")
+        files.create(report, fields | {"same_study_as": source.id})

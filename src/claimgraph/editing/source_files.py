@@ -1,0 +1,102 @@
+"""A source as a Markdown file: its fields, and a file name that is free and works everywhere."""
+
+import re
+
+from claimgraph.base import Base
+from claimgraph.editing.front_matter import Value, render_front_matter
+from claimgraph.editing.transaction import Transaction, folded
+from claimgraph.linking.names import trailing_runs
+from claimgraph.model import Source
+from claimgraph.reading.bibliography.keys import digest, family_name, suggest_key
+
+# What Windows forbids, and what would end a [[link]].
+_UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]\x00-\x1f]+')
+_RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.I)
+_LONGEST_NAME = 120  # bytes
+
+
+def source_fields(source: Source) -> dict[str, Value]:
+    """The front matter that describes it, without what is unknown."""
+    fields: dict[str, Value | None] = {
+        "title": None if source.incomplete else source.title,
+        "authors": source.authors,
+        "year": source.year,
+        "venue": source.venue,
+        "volume": _number(source.volume),
+        "issue": _number(source.issue),
+        "pages": _number(source.pages),
+        "publisher": source.publisher,
+        "doi": source.doi,
+        "arxiv": source.arxiv,
+        "url": source.url,
+        "entry_type": source.entry_type,
+        "status": None if source.status == "unknown" else source.status,
+        "integrity": source.integrity,
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def portable_name(key: str) -> str:
+    name = _UNSAFE.sub("-", key).encode()[:_LONGEST_NAME].decode(errors="ignore").strip(". ")
+    return f"_{name}" if _RESERVED.match(name) else name or "source"
+
+
+class SourceFiles:
+    """Plans new files whose names no source has, so that every reference keeps its meaning."""
+
+    def __init__(self, base: Base, plan: Transaction) -> None:
+        self._plan = plan
+        self._folder = dict(base.settings.prefixes)["source"]
+        self._taken = {
+            folded(name)
+            for source in (*base.sources, *base.library)
+            for name in (*trailing_runs(source.id), *source.aliases)
+        }
+
+    def create(self, source: Source, extra: dict[str, Value]) -> tuple[str, str]:
+        """Returns the new id and path. The source's key is its name if it can be, and else an alias."""
+        key = source.id.removeprefix("sources/")
+        name = self._free_name(source, key)
+        self._taken.add(folded(name))
+        wanted = () if source.incomplete else (key, *source.aliases)
+        aliases = [alias for alias in wanted if alias and folded(alias) not in self._taken]
+        self._taken.update(map(folded, aliases))
+        fields = source_fields(source) | extra | ({"aliases": aliases} if aliases else {})
+        self._plan.create(self._path(name), render_front_matter(fields).encode())
+        return f"sources/{name}", self._path(name)
+
+    def override(self, entry: Source, fields: dict[str, Value]) -> bool:
+        """Plan a file with a bibliography entry's id. False if its key cannot be a file name."""
+        key = entry.id.removeprefix("sources/")
+        path = self._path(key)
+        if any(part != portable_name(part) for part in key.split("/")) or not self._plan.is_free(path):
+            return False
+        # With the DOI, the file still belongs to the paper if a later export changes the key.
+        kept = {"doi": entry.doi or None, "aliases": entry.aliases or None}
+        self._plan.create(path, render_front_matter({**kept, **fields}).encode())
+        self._taken.add(folded(key))
+        return True
+
+    def _free_name(self, source: Source, key: str) -> str:
+        short = family_name(source) and f"{family_name(source)}{source.year or ''}"
+        names = [portable_name(name) for name in ((key,) if key else (short, suggest_key(source))) if name]
+        for name in names:
+            if self._is_free(name):
+                return name
+        name = stem = f"{names[-1]}-{digest(source)}"
+        number = 1
+        while not self._is_free(name):
+            number += 1
+            name = f"{stem}-{number}"
+        return name
+
+    def _is_free(self, name: str) -> bool:
+        return folded(name) not in self._taken and self._plan.is_free(self._path(name))
+
+    def _path(self, name: str) -> str:
+        return f"{self._folder}{name}.md"
+
+
+def _number(text: str) -> str | int:
+    """Spares `volume: 12` its quotation marks."""
+    return int(text) if re.fullmatch("[1-9][0-9]{0,8}", text) else text

@@ -1,0 +1,1 @@
+"""Crossref, arXiv and Retraction Watch. Only `add` and `retractions` use the network."""

@@ -1,0 +1,110 @@
+"""Crossref's record of a DOI: the reference, and any notices about the paper."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct, structs
+
+from claimgraph.identifiers import parse_arxiv, parse_doi
+from claimgraph.model import Source
+from claimgraph.reading.bibliography.csl import csl_record
+from claimgraph.reading.bibliography.records import tidy, to_source
+from claimgraph.services.http import LONGEST_WAIT, Service
+from claimgraph.services.notices import Notice, make_notice, verdict
+
+_CSL_TYPES = {
+    "journal-article": "article-journal",
+    "proceedings-article": "paper-conference",
+    "book-chapter": "chapter",
+    "dissertation": "thesis",
+    **dict.fromkeys(("book", "monograph", "edited-book", "reference-book"), "book"),
+    **{name: name for name in ("report", "dataset")},
+}
+_RATE = re.compile(r"([1-9][0-9]{0,5})/([0-9]{1,5})s")
+
+
+class Work(Struct, frozen=True):
+    source: Source
+    notices: tuple[Notice, ...]
+
+
+class _Envelope(Struct):
+    message: dict[str, Any]
+
+
+class Crossref(Service):
+    name = "Crossref"
+    default_url = "https://api.crossref.org"
+    interval = 1 / 5  # the public pool's, until a reply states the limit
+
+    def work(self, doi: str) -> Work | None:
+        """None if Crossref does not have this DOI."""
+        mailto = os.environ.get("CLAIMGRAPH_MAILTO", "").strip()
+        # "/../" in a DOI must not be resolved as a path.
+        path = quote(doi, safe="" if "/." in doi else "/", errors="replace")
+        reply = self.get(f"/works/{path}", {"mailto": mailto} if mailto else {})
+        self._keep_to_limit(reply.headers)
+        # Any other 404 comes from a proxy or a wrong address, and must not pass for a finished check.
+        if reply.status == 404 and b"resource not found" in reply.body.lower():
+            return None
+        try:
+            message = msgspec.json.decode(reply.body, type=_Envelope).message
+        except (ValueError, RecursionError) as error:
+            raise self.unexpected(reply) from error
+        if reply.status != 200 or not parse_doi(str(message.get("DOI"))):
+            raise self.unexpected(reply)
+        notices = tuple(sorted(set(_notices(message))))
+        return Work(_source(message, doi, notices), notices)
+
+    def _keep_to_limit(self, headers: Mapping[str, str]) -> None:
+        stated = f"{headers.get('x-rate-limit-limit')}/{headers.get('x-rate-limit-interval')}"
+        if rate := _RATE.fullmatch(stated):
+            self.interval = min(int(rate[2]) / int(rate[1]), LONGEST_WAIT)
+
+
+def _source(message: dict[str, Any], asked: str, notices: tuple[Notice, ...]) -> Source:
+    record = csl_record(message)
+    record.entry_type = _CSL_TYPES.get(record.entry_type, "document")
+    record.preprint = message.get("subtype") == "preprint"
+    record.date = record.date or _date(message.get("published")) or _date(message.get("posted"))
+    record.links = ""  # only the DOI again
+    if record.doi.lower() != asked.lower():
+        record.doi = asked  # An alias: notes cite the paper by this one.
+    subtitle = csl_record({"title": message.get("subtitle")}).title
+    if record.title and subtitle.lower() not in record.title.lower():
+        record.title = f"{record.title.rstrip(':')}{' ' if record.title[-1] in '?!.' else ': '}{subtitle}"
+    relation = message.get("relation")
+    preprints = _objects(relation.get("has-preprint")) if isinstance(relation, dict) else []
+    record.arxiv = next(filter(None, (parse_arxiv(str(entry.get("id"))) for entry in preprints)), "")
+    source = to_source(record, "")
+    found = verdict(notices)
+    return structs.replace(source, integrity=found) if found in ("retracted", "concern") else source
+
+
+def _notices(message: dict[str, Any]) -> Iterator[Notice]:
+    # `update-to` usually marks the notice, not the paper, unless it points at itself.
+    own = message["DOI"].lower()
+    about_itself = [
+        entry for entry in _objects(message.get("update-to")) if str(entry.get("DOI")).lower() == own
+    ]
+    for entry in (*_objects(message.get("updated-by")), *about_itself):
+        label = tidy(str(entry.get("type") or entry.get("label") or "update"))
+        if notice := make_notice(
+            label, _date(entry.get("updated")), parse_doi(str(entry.get("DOI"))).lower()
+        ):
+            yield notice
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
+
+
+def _date(value: object) -> str:
+    match value:
+        case {"date-parts": [[*parts], *_]}:
+            return "-".join(f"{part:02}" for part in parts if isinstance(part, int))
+    return ""

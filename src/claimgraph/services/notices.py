@@ -1,0 +1,47 @@
+"""Editorial notices about a paper, and what they add up to."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+NoticeKind = Literal["retraction", "concern", "reinstatement", "correction", "other"]
+Verdict = Literal["retracted", "concern", "reinstated", "corrected", "other"]
+
+_KINDS: dict[str, NoticeKind] = {
+    **dict.fromkeys(("retraction", "retracted", "withdrawal", "removal"), "retraction"),
+    # Part of such a paper stands, so its study is flagged rather than set aside.
+    **dict.fromkeys(("expressionofconcern", "partialretraction"), "concern"),
+    **dict.fromkeys(("correction", "corrigendum", "erratum", "addendum", "clarification"), "correction"),
+    "reinstatement": "reinstatement",
+}
+_NOT_NOTICES = ("newversion", "newedition")
+
+
+class Notice(Struct, frozen=True, order=True):
+    date: str  # ISO, as far as it is known: "2031-03-09", "2031-03", "2031" or ""
+    kind: NoticeKind
+    label: str  # the service's own word for it
+    doi: str  # of the notice
+
+
+def make_notice(label: str, date: str, doi: str) -> Notice | None:
+    """None for an update that says nothing about the paper's soundness."""
+    letters = "".join(filter(str.isalpha, label.lower()))
+    if letters in _NOT_NOTICES:
+        return None
+    return Notice(date, _KINDS.get(letters, "other"), " ".join(label.lower().replace("_", " ").split()), doi)
+
+
+def verdict(notices: Sequence[Notice]) -> Verdict:
+    """A reinstatement lifts what is known to have come no later. A correction lifts nothing."""
+    reinstated = max((notice.date for notice in notices if notice.kind == "reinstatement"), default="")
+    standing = {notice.kind for notice in notices if not "" < notice.date <= reinstated}
+    kinds = {notice.kind for notice in notices}
+    if "retraction" in standing:
+        return "retracted"
+    if "concern" in standing:
+        return "concern"
+    if "reinstatement" in kinds:
+        return "reinstated"
+    return "other" if "other" in kinds else "corrected"
