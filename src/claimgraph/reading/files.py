@@ -73,7 +73,7 @@ def scan(settings: Settings) -> Tree:
 
 
 def _walk(settings: Settings, found: list[Diagnostic]) -> Iterator[str]:
-    is_excluded = _exclusions(settings)
+    is_excluded = exclusions(settings)
     pending = [""]
     while pending:
         folder = pending.pop()
@@ -122,7 +122,7 @@ def _refusal(entry: os.DirEntry[str], root: Path, is_folder: bool) -> tuple[str,
     return None
 
 
-def _exclusions(settings: Settings) -> Callable[[str], bool]:
+def exclusions(settings: Settings) -> Callable[[str], bool]:
     """Patterns work as in .gitignore, from the top of the base and from each kind's folder."""
     if not settings.exclude:
         return lambda path: False
