@@ -21,6 +21,7 @@ ATTACHMENT_SUFFIXES = (
     *(".pdf", ".csv", ".tsv", ".txt", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".zip"),
 )
 _TOOL_FOLDERS = ("node_modules", "__pycache__")
+_FOREIGN_MARKERS = (SITE_MARKER, "pyvenv.cfg")  # a folder that holds one of these is not the author's
 
 
 class BaseFile(Struct, frozen=True, gc=False):
@@ -72,8 +73,23 @@ def scan(settings: Settings) -> Tree:
     return Tree(tuple(files), tuple(attachments), tuple(pages), tuple(found))
 
 
+def is_reached(settings: Settings, path: str) -> bool:
+    """Whether `scan` would come across an ordinary file at this path."""
+    is_excluded = _exclusions(settings)
+    folders = [path[: index + 1] for index, character in enumerate(path) if character == "/"]
+    return not any(
+        is_excluded(step)
+        or step == settings.site_prefix
+        or (place := settings.root / step).name.startswith(".")
+        or place.name in _TOOL_FOLDERS
+        or place.is_symlink()
+        or any((place / marker).exists() for marker in _FOREIGN_MARKERS)
+        for step in (*folders, path)
+    )
+
+
 def _walk(settings: Settings, found: list[Diagnostic]) -> Iterator[str]:
-    is_excluded = exclusions(settings)
+    is_excluded = _exclusions(settings)
     pending = [""]
     while pending:
         folder = pending.pop()
@@ -84,7 +100,7 @@ def _walk(settings: Settings, found: list[Diagnostic]) -> Iterator[str]:
                 message = f"The folder cannot be opened: {error.strerror}."
                 found.append(problem("unreadable", folder, 1, message, "Check that you may read it."))
             continue
-        if folder and any(entry.name in (SITE_MARKER, "pyvenv.cfg") for entry in entries):
+        if folder and any(entry.name in _FOREIGN_MARKERS for entry in entries):
             continue
         for entry in entries:
             is_folder = os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()  # noqa: PTH112
@@ -122,7 +138,7 @@ def _refusal(entry: os.DirEntry[str], root: Path, is_folder: bool) -> tuple[str,
     return None
 
 
-def exclusions(settings: Settings) -> Callable[[str], bool]:
+def _exclusions(settings: Settings) -> Callable[[str], bool]:
     """Patterns work as in .gitignore, from the top of the base and from each kind's folder."""
     if not settings.exclude:
         return lambda path: False
