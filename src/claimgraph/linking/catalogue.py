@@ -11,7 +11,7 @@ from claimgraph.reading.documents import Document
 
 _BIBLIOGRAPHIC = (
     *("authors", "year", "venue", "doi", "arxiv", "url", "entry_type"),
-    *("volume", "issue", "pages", "publisher", "stated_status", "integrity", "tags"),
+    *("volume", "issue", "pages", "publisher", "stated_status", "integrity", "tags", "aliases"),
 )
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 MAX_DEPTH = 32
 MAX_NODES = 100_000
 
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]+\]\]")
 # YAML breaks lines at these and editors do not, which would put every later line number off.
@@ -54,6 +55,9 @@ def parse_yaml(text: str, first_line: int = 1) -> Node | None:
     try:
         return _Composer(text, first_line).document()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and can reach its own limit first
+            line = first_line + (error.problem_mark.line if error.problem_mark else 0)
+            raise YamlTooLargeError(_TOO_DEEP, line) from error
         # An unclosed quote or bracket is noticed at the end, and is better shown where it opened.
         opened = error.context_mark and ("flow" in str(error.context) or "scanning" in str(error.context))
         mark = error.context_mark if opened else error.problem_mark
@@ -139,7 +143,7 @@ class _Composer:
         if depth > self._deepest:
             self._deepest = depth
         if depth > MAX_DEPTH:
-            raise YamlTooLargeError(f"it is nested more than {MAX_DEPTH} deep", line)
+            raise YamlTooLargeError(_TOO_DEEP, line)
         if self._nodes > MAX_NODES:
             raise YamlTooLargeError(f"it has more than {MAX_NODES:,} values, counting aliases in full", line)
         if self._characters > self._character_limit:
