@@ -68,7 +68,8 @@ def closest(typed: str, choices: Iterable[str], cutoff: float = 70) -> str | Non
     """The choice to offer in a "did you mean" hint, if any is near enough."""
     from rapidfuzz import fuzz, process
 
-    match = process.extractOne(typed, choices, scorer=fuzz.ratio, score_cutoff=cutoff)
+    # As a list, since rapidfuzz would match a mapping by its values.
+    match = process.extractOne(typed, list(choices), scorer=fuzz.ratio, score_cutoff=cutoff)
     return match[0] if match else None
 
 

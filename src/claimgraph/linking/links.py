@@ -23,6 +23,7 @@ class BodyLinker:
             name = normal_name(path).casefold()
             for run in (f"/{name}", name, *trailing_runs(name)):
                 self._attachments[run].append(path)
+        self._anchors: dict[str, frozenset[str]] = {}
         self.diagnostics: list[Diagnostic] = []
 
     def target(self, item: AnyItem, link: Link) -> Target:
@@ -41,8 +42,8 @@ class BodyLinker:
         matches = self._names.resolve(link.name, kinds, item.path)
         if not matches and (source := self._names.with_identifier(link.name)):
             matches = [source]
-        if not matches and link.name.endswith("/"):
-            matches = self._names.resolve(f"{link.name}index", kinds, item.path)
+        if not matches and (is_path or link.name.endswith("/")):
+            matches = self._names.resolve(f"{link.name.rstrip('/')}/index", kinds, item.path)
         if len(matches) == 1:
             return self._in_item(item, link, matches[0])
         if matches:
@@ -53,10 +54,12 @@ class BodyLinker:
         if target.draft:
             return Target("draft")
         fragment = anchor_id(link.anchor) if link.anchor else ""
-        if not fragment or fragment in target.body.anchors:
+        if fragment and target.id not in self._anchors:
+            self._anchors[target.id] = frozenset(target.body.anchors)
+        if not fragment or fragment in self._anchors[target.id]:
             return Target("item", target.id, fragment)
         what = "block" if link.anchor.startswith("^") else "heading"
-        near = closest(fragment, target.body.anchors)
+        near = closest(fragment[:200], target.body.anchors[:500])
         hint = (
             f"Did you mean `#{near}`?"
             if near

@@ -11,14 +11,13 @@ from claimgraph.base import Base
 from claimgraph.model import Item
 from claimgraph.pages.body_data import BodyView, LinkView, body_view, link_view
 from claimgraph.reading.markdown.sanitise import escape
+from claimgraph.reading.markdown.sections import without_ids
 
 __all__ = ["BodyView", "body_view", "render_body", "sentence_around"]
 
 Url = Callable[[str], str]
 
 _PLACEHOLDER = re.compile(r'<cg-(?:ref|embed) i="(\d+)">|</cg-(?:ref|embed)>')
-# Quotes in text are not always escaped, so only what is inside a tag is touched.
-_ID = re.compile(r'(<[a-z][^<>]*?) id="[^"]*"')
 _OWN_FRAGMENT = '<a href="#'
 _CONTEXT = 160
 _CLASSES = {
@@ -68,12 +67,12 @@ def _link(link: LinkView, typed: str, url: Url) -> str:
 
 def _embed(link: LinkView, view: BodyView, anchor: str, page: str, url: Url) -> str:
     """Ids stay on the page that they belong to, so footnote marks lead there."""
-    html = _ID.sub(r"\1", view.html).replace(_OWN_FRAGMENT, f'<a href="{page}#')
+    html = without_ids(view.html).replace(_OWN_FRAGMENT, f'<a href="{page}#')
     if html.startswith("<li"):
         html = f"<ul>{html}</ul>"
     summary = f"<p>{escape(link.summary)}</p>" if link.summary else ""
     content = _fill(html, view.links, url)
-    return f'<div class="cg-embed"><p class="cg-embed-title">{anchor}</p>{summary}{content}</div>'
+    return f'<div class="cg-embed"><p class="cg-embed-title">{anchor}</p>\n{summary}{content}</div>'
 
 
 def _media(link: LinkView, href: str) -> str:

@@ -37,7 +37,18 @@ def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
     """Block tokens, with inline content still unparsed. Definitions go into `env`."""
     state = _State(text, env)
     _PARSER.block.tokenize(state, 0, state.lineMax)
+    if "] " in text or "]\t" in text:
+        _place_tasks(state.tokens)
     return state.tokens
+
+
+def _place_tasks(tokens: list[Token]) -> None:
+    """A box alone on its line takes the line with it, so the task's text starts further down."""
+    for index, token in enumerate(tokens):
+        if "checked" in token.meta:
+            inline = tokens[index + 2]
+            end = inline.require_map()[1]
+            inline.map = [end - 1 - inline.content.count("\n"), end]
 
 
 def _start(state: StateBlock, line: int) -> int:
@@ -119,7 +130,7 @@ def _lone_block_id(state: StateBlock, line: int, end: int, silent: bool) -> bool
 
 def _table(state: _State, line: int, end: int, silent: bool) -> bool:
     # Short rows are padded, so a small file could otherwise ask for millions of cells.
-    affordable = len(state.tokens) < 2 * len(state.src) + _SPARE_WORK
+    affordable = len(state.tokens) < len(state.src) + _SPARE_WORK
     return affordable and stock.table(state, line, end, silent)
 
 

@@ -20,7 +20,9 @@ class Document:
         self._first_line = first_line
         self._cuts: list[int] = []  # where comments were, in the text without them
         self._cut_totals = [0]
-        self._text = self._without_comments(text).replace("\0", "\ufffd")
+        # The parser trims these from a paragraph without counting the lines that go with them.
+        text = text.replace("\0", "\ufffd").replace("\f", " ").replace("\v", " ").replace("\r", " ")
+        self._text = self._without_comments(text)
         self.has_carets = "^" in text  # without one there is no block id or footnote
         self._counted: tuple[Token | None, int, int] = (None, 0, 0)
         # Each use of a link definition copies it, so their total is bounded.

@@ -21,9 +21,8 @@ _MARKS = r"\\`*_~=\[\]<&$%^!"
 _STOPS = re.compile(f"[{_MARKS}]")
 _ALL_STOPS = re.compile(rf"[{_MARKS}\n]|https?://|www\.")
 
-_WEB_ADDRESS = re.compile(
-    r"(?<![\w/@.-])(?:https?://|www\.)\w[^\s<>\[\]`\"“”、。，；！？（）「」]*+", re.ASCII
-)
+_WEB_ADDRESS = re.compile(r'(?<![A-Za-z0-9_/@.-])(?:https?://|www\.)\w[^\s<>\[\]`"“”、。，；！？（）「」]*+')
+_SHALLOW_LABEL = re.compile(r"!?\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]")
 _MATHS = re.compile(
     r"""\$\$(?P<display>(?:[^$\\`]++|\\.)++)\$\$
     | \$`(?P<quoted>[^`]++)`\$
@@ -33,14 +32,15 @@ _MATHS = re.compile(
 )
 _PRICE = re.compile(r"\d[\d,.]*+[kKmMbB]?\b.*?(?:\[\[|\]\(|\[@|\b[^\W\d]{2,}+ [^\W\d]{2,}+ )", re.DOTALL)
 _RUN = re.compile(r"\[+(?=\[\[)|\$+(?=\$\$)|=+|\]+|.", re.DOTALL)
+_MOST_ODD_LABELS = 500
 
 
 class _State(StateInline):
     def __init__(self, text: str, env: dict[str, Any], tokens: list[Token]) -> None:
         super().__init__(text, _PARSER, env, tokens)
         self.stops = _stops_for(text)
-        self.last_bracket = text.rfind("]")
-        self.last_label_end = self.last_bracket if "references" in env else text.rfind("](")
+        self.last_label_end = text.rfind("]" if "references" in env else "](")
+        self.footnote_misses_left = 4  # each can cost a scan to the end
 
 
 def _stops_for(text: str) -> re.Pattern[str]:
@@ -59,12 +59,23 @@ def is_plain(text: str) -> bool:
 
 def _link(state: StateInline, silent: bool) -> bool:
     assert isinstance(state, _State)
-    return state.pos < state.last_label_end and links.markdown_link(state, silent)
+    if state.pos >= state.last_label_end or not state.src.startswith(("[", "!["), state.pos):
+        return False
+    if not _SHALLOW_LABEL.match(state.src, state.pos, state.posMax):
+        # The stock rule is slow on brackets that nest deeply or never close, and no real note has many.
+        state.env["odd_labels"] = state.env.get("odd_labels", 0) + 1
+        if state.env["odd_labels"] > _MOST_ODD_LABELS:
+            return False
+    return links.markdown_link(state, silent)
 
 
 def _inline_footnote(state: StateInline, silent: bool) -> bool:
     assert isinstance(state, _State)
-    return state.pos < state.last_bracket and links.inline_footnote(state, silent)
+    if silent or state.level or not state.footnote_misses_left or not state.src.startswith("^[", state.pos):
+        return False
+    found = links.inline_footnote(state)
+    state.footnote_misses_left -= not found
+    return found
 
 
 def _html_tag(state: StateInline, silent: bool) -> bool:
@@ -79,7 +90,7 @@ def _web_address(state: StateInline, silent: bool) -> bool:
     match = None if silent or state.linkLevel > 0 else _WEB_ADDRESS.match(state.src, state.pos, state.posMax)
     if not match:
         return False
-    address = _without_trailing_punctuation(match[0].split(maxsplit=1)[0])
+    address = _without_trailing_punctuation(match[0])
     _push_address(state, address if address[0] == "h" else "http://" + address, address)
     state.pos += len(address)
     return True

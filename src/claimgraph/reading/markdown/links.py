@@ -101,9 +101,7 @@ def footnote_reference(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def inline_footnote(state: StateInline, silent: bool) -> bool:
-    if silent or state.level or not state.src.startswith("^[", state.pos):
-        return False
+def inline_footnote(state: StateInline) -> bool:
     end, limit = parseLinkLabel(state, state.pos + 1), state.posMax
     if end < 0 or state.src.startswith("(", end + 1):
         return False

@@ -1,6 +1,6 @@
 """The parts of a body's HTML that an embed can ask for.
 
-That HTML is well nested and has no "<" except in tags, so a scan of the tags is exact.
+That HTML is well nested and has "<" and ">" only around tags, so a scan of the tags is exact.
 """
 
 import re
@@ -8,7 +8,10 @@ import re
 from claimgraph.model import Body
 from claimgraph.reading.markdown.anchors import slug
 
-_TAG = re.compile(r'<(/?)([a-z][a-z0-9-]*)(?:[^>]*? id="([^"]*)")?[^>]*>')
+# Attributes are stepped over whole, since a value can end in " id=".
+_BEFORE_ID = r'(?: (?!id=)[a-z-]++="[^"]*+")*+'
+_TAG = re.compile(rf'<(/?)([a-z][a-z0-9-]*+){_BEFORE_ID}(?: id="([^"]*+)")?[^>]*+>')
+_ID = re.compile(rf'(<[a-z][a-z0-9-]*+{_BEFORE_ID}) id="[^"]*+"')
 _VOID = ("br", "hr", "img", "input", "wbr")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _FOOTNOTES = '<div class="cg-footnotes"'
@@ -17,6 +20,10 @@ _FOOTNOTES = '<div class="cg-footnotes"'
 def means_whole_body(body: Body, fragment: str) -> bool:
     """Whether a fragment is empty, or names the heading that became the page's title."""
     return not fragment or (bool(body.heading) and fragment == slug(body.heading))
+
+
+def without_ids(html: str) -> str:
+    return _ID.sub(r"\1", html)
 
 
 def sections(html: str) -> dict[str, tuple[int, int]]:

@@ -70,7 +70,7 @@ class Transcript:
         for mention in self._mentions:
             typed, start, end = mention.typed, mention.start, mention.end
             sentence = bisect_right(starts, start) - 1
-            shown = text[start:end] if typed.form == "markdown" and typed.text else typed.text
+            shown = (typed.form == "markdown" and typed.text and text[start:end]) or typed.text
             around = (offset + starts[sentence], offset + max(end, ends[sentence]))
             place = (mention.line, offset + start, offset + end, *around)
             self.links.append(Link(typed.form, typed.name, typed.anchor, shown, *place))

@@ -29,8 +29,8 @@ class Writer(InlineWriter):
             tokens, definitions = take_footnotes(tokens)
         first = leading_heading(tokens)
         start = 0 if first is None else first + 3
-        self._demotion = any(token.tag == "h1" for token in self.document.tokens[start:])
         heading = "" if first is None else self._leading_heading(tokens[first], tokens[first + 1], title)
+        self._demotion = bool(self.html) or any(token.tag == "h1" for token in tokens[start:])
         self._blocks(tokens[start:])
         self._footnotes(definitions)
         html = "".join(self.html)
