@@ -10,14 +10,15 @@ if TYPE_CHECKING:
     from claimgraph.evidence.ledger import Tally
     from claimgraph.evidence.standing import Standing
     from claimgraph.evidence.studies import Study
+    from claimgraph.exports.output import export
     from claimgraph.model import Claim, Edge, Note, Question, Source
 
 __all__ = [
     "Base", "Claim", "ClaimgraphError", "Diagnostic", "Edge", "Impact", "Note", "Question", "Source", "Standing",
-    "Study", "Tally", "load",
+    "Study", "Tally", "export", "load",
 ]  # fmt: skip
 
-_HOMES = ("model", "diagnostics", "base")
+_HOMES = ("model", "diagnostics", "base", "exports.output")
 
 
 def __getattr__(name: str) -> object:

@@ -1,32 +1,163 @@
 """The Data page, and the files that it and the question pages offer."""
 
+from collections.abc import Iterator
+from functools import cached_property, partial
+from urllib.parse import quote
+
+import msgspec
 from msgspec import Struct
 
 from claimgraph.base import Base
-from claimgraph.exports.node_link import graph_schema, write_json
-from claimgraph.graph import GraphMaker
+from claimgraph.cache import digest
+from claimgraph.evidence.wording import tally_parts
+from claimgraph.exports.briefs import PREAMBLE, prose_key
+from claimgraph.exports.formats import FORMATS
+from claimgraph.exports.node_link import graph_schema
+from claimgraph.exports.text import lines_file, markdown_address, markdown_text
+from claimgraph.graph import Graph, GraphMaker
 from claimgraph.model import Question
 from claimgraph.pages.parts import Bundle, Page, Site
+
+# Past this many items, only formats that keep a rebuild quick are published unless mkdocs.yml says otherwise.
+LARGE_BASE = 1_000
+_QUICK = ("json", "bibtex", "ris", "csl")
+_QUICK_FOR_A_QUESTION = ("json", "markdown")
+_SCHEMA = "graph.schema.json"
+_LLMS = "llms.txt"
+
+Files = Iterator[tuple[str, bytes]]
 
 
 class Download(Struct, frozen=True, gc=False):
     address: str  # below the site, not percent-encoded
     label: str
     opens_with: str
+    holds: str
 
 
 def data_page(base: Base, site: Site) -> Page:
-    view = {"downloads": (Download("graph.json", "JSON", "Python, JavaScript"),)}
-    return Page("data/", "data/", "Data", f"Download {site.name}.", "data.html", view)
+    offered = _formats(base)
+    view = {
+        "downloads": [_download(name, _address(name)) for name in offered],
+        "others": [name for name in FORMATS if name not in offered],
+        "by_question": bool(base.questions and _question_formats(base)),
+        "schema": _SCHEMA,
+        "llms": _LLMS,
+    }
+    description = f"{site.name}, to download for graph tools, spreadsheets and reference managers."
+    return Page("data/", "data/", "Data", description, "data.html", view)
 
 
 def question_downloads(base: Base, question: Question | str) -> tuple[Download, ...]:
-    return ()
+    prefix = _question_prefix(base, question if isinstance(question, str) else question.id)
+    return tuple(_download(name, prefix + FORMATS[name].file_name) for name in _question_formats(base))
 
 
 def download_bundles(base: Base, site: Site) -> list[Bundle]:
-    maker = GraphMaker(base)
+    exports = _Exports(base)
+    questions = [question.id for question in base.questions] if _question_formats(base) else []
     return [
-        Bundle("graph.json", maker.whole, lambda: [("graph.json", write_json(maker.whole()))]),
-        Bundle("graph.schema.json", lambda: None, lambda: [("graph.schema.json", graph_schema())]),
+        *(
+            Bundle(_address(name), partial(exports.key, name), partial(exports.files, name))
+            for name in _formats(base)
+        ),
+        *(
+            Bundle(
+                _question_prefix(base, id_),
+                partial(exports.question_key, id_),
+                partial(exports.question_files, id_),
+            )
+            for id_ in questions
+        ),
+        Bundle(_SCHEMA, lambda: None, lambda: [(_SCHEMA, graph_schema())]),
+        Bundle(_LLMS, partial(_llms_text, base), lambda: [(_LLMS, _llms_text(base))]),
     ]
+
+
+def _formats(base: Base) -> list[str]:
+    chosen = _chosen(base, base.settings.exports, _QUICK)
+    return chosen if "json" in chosen else ["json", *chosen]
+
+
+def _question_formats(base: Base) -> list[str]:
+    return _chosen(base, base.settings.question_exports, _QUICK_FOR_A_QUESTION)
+
+
+def _chosen(base: Base, setting: tuple[str, ...] | None, quick: tuple[str, ...]) -> list[str]:
+    return list((quick if len(base.items) > LARGE_BASE else FORMATS) if setting is None else setting)
+
+
+def _address(name: str) -> str:
+    return FORMATS[name].file_name if name == "json" else f"data/{FORMATS[name].file_name}"
+
+
+def _question_prefix(base: Base, question: str) -> str:
+    """No address holds "~", so no question's files can clash with another's files or folder."""
+    return f"data/{base.address(question).removesuffix('/')}~"
+
+
+def _download(name: str, address: str) -> Download:
+    return Download(address, FORMATS[name].label, FORMATS[name].opens_with, FORMATS[name].holds)
+
+
+class _Exports:
+    """Keys and files for one base, sharing their graphs. A graph holds no prose and no line numbers."""
+
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._maker = GraphMaker(base)
+
+    @cached_property
+    def _whole(self) -> Graph:
+        return self._maker.whole()
+
+    @cached_property
+    def _whole_digest(self) -> bytes:
+        return digest(msgspec.msgpack.encode(self._whole))
+
+    def key(self, name: str) -> object:
+        shows = FORMATS[name].shows
+        if shows == "sources":
+            return [self._maker.node(source.id) for source in self._base.sources], self._whole.graph
+        questions = self._base.questions if shows == "briefs" else ()
+        return self._whole_digest, [prose_key(self._maker, question.id) for question in questions]
+
+    def files(self, name: str) -> Files:
+        yield _address(name), FORMATS[name].write(self._whole, self._maker)
+
+    def question_key(self, question: str) -> object:
+        formats = _question_formats(self._base)
+        prose = prose_key(self._maker, question) if "markdown" in formats else None
+        return formats, self._maker.of_question(question), prose
+
+    def question_files(self, question: str) -> Files:
+        graph, prefix = self._maker.of_question(question), _question_prefix(self._base, question)
+        for name in _question_formats(self._base):
+            yield prefix + FORMATS[name].file_name, FORMATS[name].write(graph, self._maker)
+
+
+def _llms_text(base: Base) -> bytes:
+    """The site's guide for language models: a title, a summary, and sections of links."""
+    settings = base.settings
+
+    def entry(words: str, address: str, remark: str) -> str:
+        link = markdown_address(settings.site_url + quote(address))
+        return f"- [{markdown_text(words)}]({link}): {markdown_text(remark)}"
+
+    lines = [f"# {markdown_text(settings.name)}", ""]
+    lines += [f"> {markdown_text(settings.description)}", ""] if settings.description else []
+    lines += [PREAMBLE + (f" Licence: {markdown_text(settings.license)}." if settings.license else ""), ""]
+    ending = "" if settings.use_directory_urls else "index.html"
+    has_briefs = "markdown" in _question_formats(base)
+    for number, question in enumerate(base.questions):
+        brief = _question_prefix(base, question.id) + FORMATS["markdown"].file_name
+        tally = ", ".join(tally_parts(base.ledger.tally(question.id)))
+        remark = f"{question.answer or 'No answer yet.'} ({tally})"
+        lines += [] if number else ["## Questions", ""]
+        lines.append(
+            entry(question.title, brief if has_briefs else base.address(question.id) + ending, remark)
+        )
+    lines += [*([""] if base.questions else []), "## Data", ""]
+    readable = [name for name in _formats(base) if name in ("json", "markdown", "bibtex")]
+    lines += [entry(FORMATS[name].label, _address(name), FORMATS[name].holds) for name in readable]
+    return lines_file([*lines, entry("JSON Schema", _SCHEMA, "The fields of the JSON graph")])

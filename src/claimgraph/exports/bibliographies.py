@@ -1,0 +1,189 @@
+"""The sources as BibTeX, RIS and CSL-JSON."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from claimgraph.evidence.wording import family_name, is_et_al
+from claimgraph.exports.look import integrity_mark
+from claimgraph.exports.text import credit, json_file, lines_file, one_line
+from claimgraph.graph import Graph, SourceNode
+from claimgraph.identifiers import arxiv_url
+
+# For each CSL type: BibTeX's type, its field for the venue, and RIS's type.
+_TYPES = {
+    "article-journal": ("article", "journal", "JOUR"),
+    "paper-conference": ("inproceedings", "booktitle", "CPAPER"),
+    "book": ("book", "series", "BOOK"),
+    "chapter": ("incollection", "booktitle", "CHAP"),
+    "thesis": ("phdthesis", "howpublished", "THES"),
+    "report": ("techreport", "howpublished", "RPRT"),
+    "webpage": ("misc", "howpublished", "ELEC"),
+    "dataset": ("misc", "howpublished", "DATA"),
+    "software": ("misc", "howpublished", "COMP"),
+    "article": ("misc", "howpublished", "UNPB"),
+    "document": ("misc", "howpublished", "GEN"),
+}
+_PUBLISHER_FIELDS = {"thesis": "school", "report": "institution"}
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_"},
+        # BibTeX counts braces even after a backslash.
+        "{": r"{\textbraceleft}",
+        "}": r"{\textbraceright}",
+        "\\": r"{\textbackslash}",
+        "~": r"{\textasciitilde}",
+        "^": r"{\textasciicircum}",
+        "<": r"{\textless}",
+        ">": r"{\textgreater}",
+        "|": r"{\textbar}",
+    }
+)
+_LIGATURE = re.compile(r"([-'`])(?=\1)|[!?](?=`)")
+_INNER_CAPITAL = re.compile(r"\b[^\W_]+[A-Z][^\W_]*")
+_ORGANISATION = re.compile(
+    r"\b(?:and|for|of|the|AI|Inc|Ltd|Agency|Association|Cent(?:er|re)|Collaboration|Commission|Committee|Consortium"
+    r"|Council|Foundation|Group|Institutes?|Labs?|Organi[sz]ation|Project|Research|Society|Team|University)\b|&"
+)
+
+
+def write_bibtex(graph: Graph) -> bytes:
+    lines = [f"% {credit(graph.graph).replace('@', ' at ')}"]  # An "@" starts an entry even in a comment.
+    for key, source in _keyed(graph):
+        kind, venue_field, _ = _TYPES.get(_csl_type(source), _TYPES["document"])
+        fields = {
+            "author": " and ".join(map(_bibtex_name, source.authors)),
+            "title": _INNER_CAPITAL.sub(r"{\g<0>}", _latex(source.title)),
+            venue_field: _latex(source.venue),
+            "year": str(source.year or ""),
+            "volume": _latex(source.volume),
+            "number": _latex(source.issue),
+            "pages": _latex(source.pages).replace("-", "--"),
+            _PUBLISHER_FIELDS.get(source.entry_type, "publisher"): _latex(source.publisher),
+            "doi": _verbatim(source.doi),
+            "eprint": source.arxiv,
+            "archiveprefix": source.arxiv and "arXiv",
+            "url": _verbatim(_link(source)),
+            "keywords": _latex(", ".join(source.tags)),
+            "note": integrity_mark(source),
+        }
+        lines += [
+            "",
+            f"@{kind}{{{key},",
+            *(f"  {name} = {{{text}}}," for name, text in fields.items() if text),
+            "}",
+        ]
+    return lines_file(lines)
+
+
+def write_ris(graph: Graph) -> bytes:
+    lines = []
+    for key, source in _keyed(graph):
+        first_page, _, last_page = source.pages.partition("-")
+        fields = (
+            ("TY", _TYPES.get(_csl_type(source), _TYPES["document"])[2]),
+            ("ID", key),
+            *(("AU", ", ".join(filter(None, _name_parts(author)))) for author in source.authors),
+            ("TI", source.title),
+            ("T2", source.venue),
+            ("PY", str(source.year or "")),
+            ("VL", source.volume),
+            ("IS", source.issue),
+            ("SP", first_page),
+            ("EP", last_page),
+            ("PB", source.publisher),
+            ("DO", source.doi),
+            ("AN", source.arxiv and f"arXiv:{source.arxiv}"),
+            ("UR", _link(source)),
+            *(("KW", tag) for tag in source.tags),
+            ("N1", integrity_mark(source)),
+            ("DB", credit(graph.graph)),
+        )
+        lines += [*(f"{tag}  - {one_line(text)}" for tag, text in fields if text), "ER  - ", ""]
+    return lines_file(lines)
+
+
+def write_csl(graph: Graph) -> bytes:
+    entries = []
+    for key, source in _keyed(graph):
+        names = map(_name_parts, source.authors)
+        fields = {
+            "id": key,
+            "type": _csl_type(source),
+            "title": source.title,
+            "author": [
+                {"family": family, "given": given} if given else {"literal": family}
+                for family, given in names
+            ],
+            "issued": source.year and {"date-parts": [[source.year]]},
+            "container-title": source.venue,
+            "volume": source.volume,
+            "issue": source.issue,
+            "page": source.pages,
+            "publisher": source.publisher,
+            "DOI": source.doi,
+            "archive": source.arxiv and "arXiv",
+            "archive_location": source.arxiv and f"arXiv:{source.arxiv}",
+            "URL": _link(source),
+            "keyword": ", ".join(source.tags),
+            "status": source.integrity == "retracted" and "retracted",
+            "note": integrity_mark(source),
+            "source": credit(graph.graph),
+        }
+        entries.append({name: value for name, value in fields.items() if value})
+    return json_file(entries)
+
+
+def _keyed(graph: Graph) -> Iterator[tuple[str, SourceNode]]:
+    """A source's name is its key if LaTeX can cite that. Otherwise a digest keeps it apart from all others."""
+    sources = [node for node in graph.nodes if isinstance(node, SourceNode)]
+    uses = Counter(source.id.lower() for source in sources)
+    for source in sources:
+        name = source.id.removeprefix("sources/")
+        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        key = re.sub(r"[^\w.:/+-]+", "-", letters).strip("-")
+        if key != name or uses[source.id.lower()] > 1:
+            key = f"{key[:60] or 'source'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+        yield key, source
+
+
+def _csl_type(source: SourceNode) -> str:
+    if source.entry_type:
+        return source.entry_type
+    if source.status == "reviewed" and source.venue:
+        return "article-journal"
+    return "article" if source.status == "preprint" else "document"
+
+
+def _link(source: SourceNode) -> str:
+    return source.link or (source.arxiv and arxiv_url(source.arxiv))
+
+
+def _name_parts(author: str) -> tuple[str, str]:
+    """Family and given names. An organisation, or anything doubtful, stays whole."""
+    if is_et_al(author) or _ORGANISATION.search(author) or author.count(",") > 1:
+        return author, ""
+    family = family_name(author)
+    given = author.partition(",")[2] if "," in author else author.removesuffix(family)
+    return (family, given.strip()) if family else (author, "")
+
+
+def _bibtex_name(author: str) -> str:
+    if is_et_al(author):
+        return "others"
+    family, given = _name_parts(author)
+    if given and " and " not in f" {family} {given} ".lower():
+        return f"{_latex(family)}, {_latex(given)}"
+    return f"{{{_latex(author)}}}"
+
+
+def _latex(text: str) -> str:
+    return _LIGATURE.sub(r"\g<0>{}", one_line(text).translate(_LATEX))
+
+
+def _verbatim(address: str) -> str:
+    """These fields take no LaTeX escapes, so what would end them, or start a command, is percent-encoded."""
+    return re.sub(r"[{}\\^]", lambda match: quote(match[0]), one_line(address))

@@ -1,0 +1,172 @@
+"""An evidence brief for each question, in Markdown that stands by itself."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from claimgraph.evidence import wording
+from claimgraph.evidence.standing import Stance
+from claimgraph.exports.look import caption, integrity_mark
+from claimgraph.exports.prose import prose
+from claimgraph.exports.text import credit, lines_file, markdown_address
+from claimgraph.exports.text import markdown_text as text
+from claimgraph.graph import Graph, GraphMaker, NoteNode, QuestionNode, SourceNode
+from claimgraph.identifiers import arxiv_url, doi_url
+from claimgraph.model import STANCES, Edge, Reading
+
+PREAMBLE = (
+    "A standing describes the studies in this collection and is not a verdict. Evidence is direct if the study "
+    "itself tested the claim. Several notes or reports on one study count once, and a retracted study is set aside."
+)
+_SIDES = dict(zip(STANCES, ("For", "Against", "Qualifies"), strict=True))
+
+
+def write_briefs(graph: Graph, maker: GraphMaker) -> bytes:
+    about = graph.graph
+    level = 1 if about.question else 2
+    blocks = [] if about.question else [f"# {text(about.name)}", PREAMBLE]
+    for node in graph.nodes:
+        if isinstance(node, QuestionNode):
+            blocks += _Brief(maker, node, level).blocks(left_out=about.without)
+    closing = [PREAMBLE] if about.question else [] if blocks[2:] else ["This base has no questions yet."]
+    return lines_file(["\n\n".join([*blocks, "---", *closing, text(credit(about))])])
+
+
+def prose_key(maker: GraphMaker, question: str) -> object:
+    """What a brief shows that its question's graph does not hold."""
+    base = maker.base
+    linked = [target.id for target in base.targets(question) if target.id in base.items]
+    studies = [base.ledger.study_of[id_] for id_ in linked if id_ in base.ledger.study_of]
+    shown = [*linked, *(report.id for study in studies for report in study.sources)]
+    body = base.items[question].body
+    typed = [(link.form, link.text) for link in body.links]
+    return body.html, typed, base.targets(question), [maker.node(id_) for id_ in shown]
+
+
+class _Brief:
+    def __init__(self, maker: GraphMaker, question: QuestionNode, level: int) -> None:
+        self._maker, self._base, self._question, self._level = maker, maker.base, question, level
+        self._tally = self._base.ledger.tally(question.id)
+        self._studies = {*self._tally.studies, *self._tally.studies_set_aside}
+
+    def blocks(self, left_out: tuple[str, ...]) -> Iterator[str]:
+        yield self._heading(0, self._question.title)
+        yield from self._answer(left_out)
+        bearing = self._base.incoming(self._question.id, "answers", "informs")
+        claims = [edge for edge in bearing if self._base.items[edge.source].kind == "claim"]
+        for relation, title in (("answers", "Candidate answers"), ("informs", "Background claims")):
+            edges = sorted(
+                (edge for edge in claims if edge.relation == relation), key=lambda edge: edge.indirect
+            )
+            yield from self._section(title, (block for edge in edges for block in self._claim(edge)))
+        body = self._base.items[self._question.id].body.html
+        yield from self._section("Synthesis", [prose(body, self._link, self._level + 2)])
+        yield from self._section("Notes", ["\n".join(map(self._note, self._tally.notes))])
+        # Last, since the synthesis can cite a source that no note does.
+        yield from self._section("References", ["\n".join(sorted(map(self._reference, self._studies)))])
+
+    def _heading(self, depth: int, title: str) -> str:
+        return f"{'#' * (self._level + depth)} {text(title)}"
+
+    def _section(self, title: str, blocks: Iterable[str]) -> list[str]:
+        filled = list(filter(None, blocks))
+        return [self._heading(1, title), *filled] if filled else []
+
+    def _answer(self, left_out: tuple[str, ...]) -> Iterator[str]:
+        question = self._question
+        yield f"**Answer:** {text(question.answer)}" if question.answer else "No answer has been written."
+        review = [f"Reviewed {question.reviewed}"] if question.reviewed else []
+        yield " · ".join([*wording.tally_parts(self._tally), *review])
+        if left_out:
+            yield (
+                f"**Left out:** {text(', '.join(left_out))}. Standings and counts are recomputed; "
+                "the written answer and synthesis are not."
+            )
+        elif question.stale:
+            yield "**The evidence has changed since this answer was reviewed.**"
+        for label, words in (("Scope", question.scope), ("Caveat", question.caveat)):
+            if words:
+                yield f"**{label}:** {text(words)}"
+        if site_url := self._base.settings.site_url:
+            yield f"Current version: <{markdown_address(site_url + question.url)}>"
+
+    def _claim(self, edge: Edge) -> Iterator[str]:
+        standing = self._base.ledger.standing(edge.source)
+        yield self._heading(2, self._base.items[edge.source].title)
+        if edge.indirect:
+            yield f"This bears on the question only indirectly. {text(edge.why)}".rstrip()
+        sentences = [
+            wording.reason(standing),
+            *self._base.caveats(edge.source),
+            wording.WOULD_CHANGE[standing.name],
+        ]
+        yield f"**{wording.STANDING_LABELS[standing.name]}.** {text(' '.join(sentences))}"
+        groups: dict[tuple[bool, bool, int, str], list[Stance]] = defaultdict(list)
+        for stance in standing.stances:
+            groups[
+                not stance.study.live, stance.indirect, STANCES.index(stance.relation), stance.study.id
+            ].append(stance)
+        yield "\n".join(self._stance(groups[key]) for key in sorted(groups))
+
+    def _stance(self, stances: list[Stance]) -> str:
+        first = stances[0]
+        marks = [_SIDES[first.relation], "indirect" if first.indirect else "direct"]
+        marks += [] if first.study.live else ["set aside"]
+        lines = [f"- **{', '.join(marks)}:** {text(caption(self._maker.node(first.study.id)))}"]
+        for stance in stances:
+            note = self._maker.node(stance.note)
+            finding = isinstance(note, NoteNode) and note.finding
+            lines.append(
+                f"  - {text(finding or note.title)}" + (f" ({text(stance.why)})" if stance.why else "")
+            )
+        return "\n".join(lines)
+
+    def _note(self, id_: str) -> str:
+        note = self._maker.node(id_)
+        assert isinstance(note, NoteNode)
+        lines = [f"- {text(note.title)}", *([f"  - Finding: {text(note.finding)}"] if note.finding else [])]
+        for edge in sorted(self._base.outgoing(id_, "cites"), key=lambda edge: edge.target):
+            lines += map(partial(_reading, self._citation(edge.target)), edge.readings)
+        return "\n".join([*lines, *([f"  - Limits: {text(note.limits)}"] if note.limits else [])])
+
+    def _citation(self, source: str) -> str:
+        mark = "" if self._base.ledger.study_of[source].live else ", retracted study"
+        return text(self._base.citation(source)) + mark
+
+    def _link(self, index: int, typed: str) -> str:
+        """A link to a note or a source becomes a citation, since the reader may have only this file."""
+        base, question = self._base, self._question.id
+        link, item = base.items[question].body.links[index], base.items.get(base.targets(question)[index].id)
+        if item is None:
+            return typed
+        if item.kind == "source":
+            self._studies.add(base.ledger.study_of[item.id].id)
+            if link.form == "citation" or not link.text:
+                return ", ".join(filter(None, (self._citation(item.id), text(link.text))))
+            return f"{typed} ({self._citation(item.id)})"
+        words = typed if link.text or item.id == question else text(item.title)
+        cited = "; ".join(
+            self._citation(id_) for id_ in sorted(s.id for s in base.ledger.studies_behind(item.id))
+        )
+        return f"{words} ({cited})" if cited else words
+
+    def _reference(self, study: str) -> str:
+        reports = [self._maker.node(source.id) for source in self._base.studies[study].sources]
+        entries = [_entry(report) for report in reports if isinstance(report, SourceNode)]
+        return "- " + "\n  - Also reported as ".join(entries)
+
+
+def _reading(citation: str, reading: Reading) -> str:
+    where = ", ".join(filter(None, (citation, text(reading.at), wording.READ_LABELS[reading.read])))
+    figures = [": ".join(filter(None, (f.what, f"{f.value} {f.unit}".strip()))) for f in reading.figures]
+    details = [*figures, *([f"“{reading.quote}”"] if reading.quote else [])]
+    return "\n".join([f"  - Source: {where}", *(f"    - {text(detail)}" for detail in details)])
+
+
+def _entry(source: SourceNode) -> str:
+    place = ", ".join(filter(None, (source.venue, source.volume, source.pages)))
+    parts = (integrity_mark(source), "; ".join(source.authors), source.title, place)
+    sentences = [text(part if part[-1] in ".?!" else f"{part}.") for part in parts if part]
+    links = [source.doi and doi_url(source.doi), source.arxiv and arxiv_url(source.arxiv), source.link]
+    addresses = [f"<{address}>" for address in dict.fromkeys(map(markdown_address, links)) if address]
+    return " ".join([f"{text(source.citation)}:", *sentences, *addresses])

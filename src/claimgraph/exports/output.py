@@ -1,0 +1,135 @@
+"""`export`: from a base to bytes, and from there to files without harm to any other."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from claimgraph.base import Base
+from claimgraph.diagnostics import ClaimgraphError, closest
+from claimgraph.exports.formats import FORMATS, format_of
+from claimgraph.exports.tables import TABLES, csv_tables
+from claimgraph.graph import GraphMaker
+from claimgraph.model import Question, Source
+from claimgraph.reading.files import BIBLIOGRAPHY_SUFFIXES, MARKDOWN_SUFFIXES
+from claimgraph.settings import REDIRECTS_FILE
+
+
+def export(
+    base: Base,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    format: str | None = None,
+    question: str | Question | None = None,
+    without: str | Source | Iterable[str | Source] = (),
+    force: bool = False,
+) -> bytes:
+    """The base in another tool's format, also written to `path` if there is one.
+
+    `format` defaults to what the path's extension implies. `csv` writes three tables into a folder and
+    returns the evidence table, unless the path ends in .zip or names one of the three.
+    A path that belongs to the base is refused without `force`.
+    """
+    place = None if path is None else Path(path)
+    name = _format_name(format, place)
+    left_out = [without] if isinstance(without, str | Source) else without
+    maker = GraphMaker(base, [base.find(source, "source").id for source in left_out])
+    graph = maker.whole() if question is None else maker.of_question(base.find(question, "question").id)
+    places = destinations(name, place) if place else []
+    if not force:
+        _refuse_own_files(base, places)
+    if name == "csv" and not (place and place.suffix.lower() == ".zip"):
+        tables = csv_tables(graph)
+        _write({target: tables[target.name] for target in places})
+        return tables[places[0].name if len(places) == 1 else "evidence.csv"]
+    data = FORMATS[name].write(graph, maker)
+    _write(dict.fromkeys(places, data))
+    return data
+
+
+def destinations(format_name: str, path: Path) -> list[Path]:
+    """The files that an export to this path writes."""
+    one_file = format_name != "csv" or path.suffix.lower() == ".zip" or path.name in TABLES
+    return [path] if one_file else [path / table for table in TABLES]
+
+
+def _format_name(given: str | None, path: Path | None) -> str:
+    name = given or (format_of(path) if path else None)
+    if name in FORMATS:
+        return name
+    near = given and closest(given, FORMATS)
+    trouble = (
+        f"There is no format `{given}`." if given else "Give a format, or a path whose extension implies one."
+    )
+    raise ClaimgraphError(
+        f"{trouble} {f'Did you mean `{near}`? ' if near else ''}Use one of: {', '.join(FORMATS)}."
+    )
+
+
+def _refuse_own_files(base: Base, places: list[Path]) -> None:
+    for place in places:
+        if place.is_file() and _is_own_file(base, place):
+            trouble = "is part of the knowledge base"
+        elif _would_be_read(base, place):
+            trouble = "would be read as part of the knowledge base"
+        else:
+            continue
+        raise ClaimgraphError(
+            f"{place} {trouble}, so nothing was written. Choose another path, or add --force."
+        )
+
+
+def _is_own_file(base: Base, place: Path) -> bool:
+    """Compares the files themselves, since links and letter case give one file many paths."""
+    linked = {
+        target.id
+        for targets in base.linked.targets.values()
+        for target in targets
+        if target.status == "attachment"
+    }
+    own = (*(file.path for file in base.tree.files), *base.tree.pages, *linked)
+    paths = (
+        base.settings.root / path for path in (*own, base.settings.config_file, REDIRECTS_FILE, "README.md")
+    )
+    return any(path.is_file() and path.samefile(place) for path in paths)
+
+
+def _would_be_read(base: Base, place: Path) -> bool:
+    """Not asked of a vault read in place, where every path is in the notes folder."""
+    real = Path(os.path.realpath(place))
+    return any(
+        real.is_relative_to(base.settings.root / prefix)
+        and real.suffix.lower() in MARKDOWN_SUFFIXES + (BIBLIOGRAPHY_SUFFIXES if kind == "source" else ())
+        for kind, prefix in base.settings.prefixes
+        if prefix
+    )
+
+
+def _write(files: dict[Path, bytes]) -> None:
+    """Nothing is replaced until every file has been written in full beside its place."""
+    staged: dict[Path, Path] = {}
+    try:
+        for place, data in files.items():
+            if place.is_dir():
+                raise ClaimgraphError(f"{place} is a folder. Name a file in it.")
+            if place.exists() and not place.is_file():  # A pipe or a device must not be replaced.
+                place.write_bytes(data)
+                continue
+            real = Path(os.path.realpath(place))
+            real.parent.mkdir(parents=True, exist_ok=True)
+            spare = real.with_name(f".claimgraph-{secrets.token_hex(8)}")
+            with spare.open("xb") as file:
+                staged[place] = spare
+                file.write(data)
+            if real.exists():
+                shutil.copymode(real, spare)
+        for place, spare in staged.items():
+            spare.replace(os.path.realpath(place))
+    except OSError as error:
+        blocked = isinstance(error, FileExistsError | NotADirectoryError)
+        reason = "a file stands where a folder is needed" if blocked else error.strerror
+        raise ClaimgraphError(f"{place} cannot be written: {reason}.") from error
+    finally:
+        for spare in staged.values():
+            spare.unlink(missing_ok=True)

@@ -1,0 +1,80 @@
+// The canvas. Every position is fixed, so nothing waits for a simulation.
+"use strict";
+
+/** @typedef {[index: number, x: number, y: number]} Place */
+const KINDS = ["question", "claim", "note", "source"];
+const MOST_IN_A_COLUMN = 25;
+const MOST_EDGES = 1500;
+const LONGEST_LABEL = 110;
+
+const network = new vis.Network(document.getElementById("graph"), {}, {
+  physics: false,
+  layout: { improvedLayout: false, randomSeed: 1 },
+  interaction: { hover: true, hoverConnectedEdges: false },
+  nodes: { shape: "box", margin: 8, widthConstraint: { maximum: 200 }, scaling: { label: { drawThreshold: 2 } } },
+  edges: { smooth: false, arrows: { to: { enabled: true, scaleFactor: 0.6 } }, font: { size: 13, strokeColor: "#fbfbf9" } },
+});
+
+/** An item with what lies one step away, then down the chain to its sources. @returns {Place[]} */
+function neighbourhood(index, shows) {
+  const columns = KINDS.map(() => new Set());
+  const depth = (other) => KINDS.indexOf(items[other].kind);
+  const add = (other) => columns[depth(other)].size < MOST_IN_A_COLUMN && columns[depth(other)].add(other);
+  const around = (one) => edgesAt[one].filter(shows.edge).map(([from, to]) => (from === one ? to : from));
+  add(index);
+  around(index).forEach(add);
+  for (const column of columns.slice(depth(index) + 1)) {
+    for (const one of column) around(one).filter((other) => depth(other) > depth(one)).forEach(add);
+  }
+  const filled = columns.map((column) => [...column].filter(shows.item)).filter((column) => column.length);
+  const height = 84 * Math.max(...filled.map((column) => column.length));
+  return filled.flatMap((column, x) => column.map((one, y) => [one, x * 420, ((y + 0.5) * height) / column.length]));
+}
+
+/** @param {Place} place */
+function drawnNode([index, x, y], selected) {
+  const item = items[index];
+  const [border, background] = data.tones[item.tone];
+  const letters = [...item.label];
+  const words = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join("")}…` : item.label;
+  const color = { border, background };
+  return {
+    id: index,
+    x,
+    y,
+    label: item.kind === "claim" ? `${item.caption.toUpperCase()}\n${words}` : words,
+    color: { ...color, highlight: color, hover: color },
+    borderWidth: index === selected ? 4 : item.kind === "question" ? 2 : 1,
+    font: { size: item.kind === "question" ? 18 : 14, color: "#1d2127", face: "system-ui, sans-serif" },
+  };
+}
+
+/** @param {Edge} edge */
+function drawnEdge([from, to, relation, indirect], labelled) {
+  const tone = data.relationTones[relation];
+  const color = data.tones[tone || "note"][0];
+  return {
+    from,
+    to,
+    color: { color, highlight: color, hover: color, opacity: tone ? 0.85 : 0.55 },
+    width: tone ? 2 : 1,
+    dashes: data.navigation.includes(relation) ? [2, 5] : indirect && [9, 7],
+    label: labelled && relation !== "cites" ? relation.replaceAll("_", " ") : undefined,
+    font: { color: tone ? color : "#59616c", align: "middle" },
+  };
+}
+
+/** Draws the overview, or the selected item's neighbourhood. @returns {string} what is drawn, in words */
+function draw(selected, shows) {
+  const places = selected === null ? data.overview.filter(([index]) => shows.item(index)) : neighbourhood(selected, shows);
+  const drawn = new Set(places.map(([index]) => index));
+  const edges = [...drawn].flatMap((one) => edgesAt[one].filter((edge) => edge[0] === one && drawn.has(edge[1]) && shows.edge(edge)));
+  network.setData({
+    nodes: places.map((place) => drawnNode(place, selected)),
+    edges: edges.slice(0, MOST_EDGES).map((edge) => drawnEdge(edge, places.length <= 100)),
+  });
+  network.fit();
+  const of = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
+  const links = edges.length > MOST_EDGES ? ` and ${of(MOST_EDGES, edges.length)} links` : "";
+  return `Showing ${of(places.length, items.length)} items${links}`;
+}

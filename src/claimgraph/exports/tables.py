@@ -1,0 +1,146 @@
+"""Nodes, edges and evidence as flat rows, and those rows as CSV."""
+
+import csv
+import io
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args, get_type_hints
+
+import msgspec
+from msgspec import structs
+
+from claimgraph.exports.text import one_line
+from claimgraph.graph import AnyNode, ClaimNode, EdgeData, Graph, NoteNode, SourceNode
+from claimgraph.model import STANCES
+
+Value = str | int | bool
+Row = dict[str, Value]
+
+TABLES = ("nodes.csv", "edges.csv", "evidence.csv")
+_EVIDENCE_COLUMNS = (
+    *("claim", "claim_title", "standing", "study", "citation", "study_title", "stance", "indirect", "why"),
+    *("set_aside", "status", "design", "year", "teams", "doi", "arxiv", "read", "notes", "findings"),
+)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def _column_types(*classes: type[msgspec.Struct]) -> dict[str, type]:
+    hints = {name: hint for class_ in classes for name, hint in get_type_hints(class_).items()}
+    fields = [name for class_ in classes for name in class_.__struct_fields__]
+    flat = {bool: bool, int: int, int | None: int}
+    return {name: flat.get(hints[name], str) for name in fields}
+
+
+NODE_COLUMNS: dict[str, type] = {"id": str, "kind": str} | _column_types(*get_args(AnyNode))
+EDGE_COLUMNS = _column_types(EdgeData)
+
+
+def node_row(node: AnyNode) -> Row:
+    """Lists are joined with "; ", and what is unknown is left out."""
+    return {"kind": node.kind} | {
+        name: "; ".join(value) if isinstance(value, tuple) else value
+        for name, value in structs.asdict(node).items()
+        if value is not None
+    }
+
+
+def edge_row(edge: EdgeData) -> Row:
+    """Readings have too many levels for a cell, so they stay JSON."""
+    row = structs.asdict(edge)
+    if row.pop("readings"):
+        row["readings"] = msgspec.json.encode(edge.readings).decode()
+    return row
+
+
+def evidence_rows(graph: Graph) -> Iterator[Row]:
+    """One row for each claim, study and stance, however many notes and reports say it."""
+    claims = {node.id: node for node in graph.nodes if isinstance(node, ClaimNode)}
+    notes = {node.id: node for node in graph.nodes if isinstance(node, NoteNode)}
+    sources = {node.id: node for node in graph.nodes if isinstance(node, SourceNode)}
+    reports = study_reports(graph)
+    reads: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for edge in graph.edges:
+        if edge.relation == "cites":
+            reads[edge.source][sources[edge.target].study] += (reading.read for reading in edge.readings)
+    stances = defaultdict(list)
+    for edge in graph.edges:
+        if edge.relation in STANCES:
+            for study in reads.get(edge.source, ()):
+                stances[edge.target, study, edge.relation].append(edge)
+    for (claim, study, stance), edges in sorted(stances.items(), key=lambda pair: pair[0]):
+        yield _study_row(reports[study]) | {
+            "claim": claim,
+            "claim_title": claims[claim].title,
+            "standing": claims[claim].standing,
+            "stance": stance,
+            "indirect": all(edge.indirect for edge in edges),
+            "why": _joined(edge.why for edge in edges),
+            "read": _joined(read for edge in edges for read in reads[edge.source][study]),
+            "notes": _joined(edge.source for edge in edges),
+            "findings": _joined(notes[edge.source].finding for edge in edges),
+        }
+
+
+def study_reports(graph: Graph) -> dict[str, list[SourceNode]]:
+    """The reports of each study, the main one first."""
+    reports = defaultdict(list)
+    sources = [node for node in graph.nodes if isinstance(node, SourceNode)]
+    for source in sorted(sources, key=lambda source: source.id != source.study):
+        reports[source.study].append(source)
+    return reports
+
+
+def _study_row(reports: list[SourceNode]) -> Row:
+    main = reports[0]
+    return {
+        "study": main.id,
+        "citation": main.citation,
+        "study_title": main.title,
+        "set_aside": main.set_aside,
+        "status": main.status,
+        "year": main.year or "",
+        "teams": _joined(team for report in reports for team in report.teams),
+        **{
+            name: next(filter(None, (getattr(report, name) for report in reports)), "")
+            for name in ("design", "doi", "arxiv")
+        },
+    }
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(filter(None, texts)))
+
+
+def csv_tables(graph: Graph) -> dict[str, bytes]:
+    tables = (
+        _csv(NODE_COLUMNS, map(node_row, graph.nodes)),
+        _csv(EDGE_COLUMNS, map(edge_row, graph.edges)),
+        _csv(_EVIDENCE_COLUMNS, evidence_rows(graph)),
+    )
+    return dict(zip(TABLES, tables, strict=True))
+
+
+def write_csv_archive(graph: Graph) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in csv_tables(graph).items():
+            entry = zipfile.ZipInfo(name)  # dated 1980, and marked as Unix on every system
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _csv(columns: Iterable[str], rows: Iterable[Mapping[str, Value]]) -> bytes:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    writer.writerow(columns)
+    writer.writerows([_cell(row[name]) if name in row else "" for name in columns] for row in rows)
+    return buffer.getvalue().encode()
+
+
+def _cell(value: Value) -> str:
+    if not isinstance(value, str):
+        return str(value).lower()
+    text = one_line(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
