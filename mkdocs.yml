@@ -11,6 +11,16 @@ theme:
 plugins:
   - claimgraph:
       license: CC-BY-4.0
+      synonyms:
+        - [theory of mind, ToM, mind reading, reading minds, mentalising, mentalizing, perspective taking]
+        - [language model, LLM, LLMs, AI]
+        - [reinforcement learning, RL]
+        - [chain of thought, CoT, step by step]
+        - [therapist, psychotherapist, counsellor, counselor, psychologist, therapy, psychotherapy]
+        - [persuade, persuasion, convince]
+        - [empathy, empathetic, empathic]
+        - [conversation, dialogue, chat]
+        - [sycophancy, sycophantic, flattery]
 
 exclude_docs: |
   /sources.md

@@ -30,6 +30,8 @@ class Settings:
     repo_url: str = ""
     branch: str = "main"
     docs_dir: str = "docs"
+    exclude_docs: tuple[str, ...] = ()  # MkDocs's patterns for pages that it does not publish
+    draft_docs: tuple[str, ...] = ()
     site_dir: str = "site"
     use_directory_urls: bool = True
     folders: dict[Kind, str] = field(default_factory=lambda: {kind: f"{kind}s" for kind in KINDS})

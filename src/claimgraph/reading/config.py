@@ -45,6 +45,9 @@ def read_settings(root: Path, config_file: str = "") -> tuple[Settings, list[Dia
         url = values.parsed(key, site.get(key), parse_url, "https://example.org/review/")
         given[key] = url and url.rstrip("/") + ("/" if key == "site_url" else "")
     given["use_directory_urls"] = values.flag("use_directory_urls", site.get("use_directory_urls"))
+    for key in ("exclude_docs", "draft_docs"):
+        if isinstance(patterns := site.get(key), Scalar):
+            given[key] = tuple(patterns.text.splitlines())
     given |= _plugin_settings(root, _plugin_keys(site.get("plugins"), values), values)
     stated = {key: value for key, value in given.items() if value not in ("", None)}
     return Settings(root, name, **stated), values.diagnostics

@@ -1,0 +1,183 @@
+// A query's text to the terms that it is scored by. It must agree with search/words.py and search/query.py,
+// which give the reasons for each step.
+"use strict";
+
+/**
+ * @typedef {{weights: Map<string, number>, ideal: number}} Slot
+ * @typedef {{slots: Slot[], corrections: Map<string, string>}} Query
+ */
+
+(() => {
+  const length = (/** @type {string} */ word) => [...word].length;
+
+  /** @param {string} text */
+  function fold({ marks, letters }, text) {
+    const bare = text.normalize("NFKD").toLowerCase().replace(new RegExp(marks, "gu"), "");
+    return bare.normalize("NFC").replace(/[^\0-\x7f]/gu, (letter) => letters[letter] ?? letter);
+  }
+
+  /** @param {string} text */
+  function words(meta, text) {
+    const paired = (run) => {
+      const characters = [...run];
+      return ` ${characters.slice(1).map((second, i) => characters[i] + second).join(" ") || run} `;
+    };
+    const spaced = fold(meta, text).replace(new RegExp(meta.separators, "gu"), " ");
+    return spaced.replace(new RegExp(`${meta.unspaced}+`, "gu"), paired).split(" ").filter(Boolean);
+  }
+
+  const isSpelt = (meta, word) => word >= "a" && !new RegExp(`^${meta.unspaced}`, "u").test(word);
+
+  /**
+   * Whether one character was added, dropped or changed, or two neighbours were swapped.
+   * @param {string[]} a
+   * @param {string[]} b
+   */
+  function isOneSlip(a, b) {
+    if (Math.abs(a.length - b.length) > 1) return false;
+    let same = 0;
+    while (same < a.length && a[same] === b[same]) same++;
+    const agree = (skipA, skipB) => a.slice(same + skipA).join("") === b.slice(same + skipB).join("");
+    const swapped = a[same] === b[same + 1] && a[same + 1] === b[same] && agree(2, 2);
+    return !agree(0, 0) && (agree(1, 1) || agree(1, 0) || agree(0, 1) || swapped);
+  }
+
+  class Parser {
+    /** @type {Map<string, string | undefined>} */
+    terms = new Map();
+    /** @type {Map<string, Slot>} */
+    slots = new Map();
+
+    constructor(store) {
+      this.store = store;
+      this.meta = store.meta;
+      this.rules = store.meta.rules;
+    }
+
+    /** @returns {Promise<Query>} */
+    async parse(/** @type {string} */ text) {
+      const { meta, rules, terms, slots } = this;
+      const folded = fold(meta, [...text].slice(0, rules.longestQuery).join(""));
+      const pattern = new RegExp(meta.identifier, "g");
+      const identifiers = [...folded.matchAll(pattern)].map((match) => match[1] ?? match[2]);
+      const rest = folded.replace(pattern, " ");
+      const every = words(meta, rest).slice(0, rules.mostWords);
+      const content = every.filter((word) => !this.store.stopWords.has(word));
+      if (!content.length && every.length) content.push(`_${every.join("_")}`);
+      const wanted = [...content, ...identifiers.slice(0, rules.mostWords)];
+      const last = content.at(-1);
+      const unfinished = last && rest.endsWith(last) && last === every.at(-1);
+      const [completions, ...found] = await Promise.all([
+        unfinished ? this.completions(last) : [],
+        ...wanted.map((word) => this.term(word)),
+      ]);
+      wanted.forEach((word, i) => (terms.set(word, found[i]), slots.set(word, this.slot(found[i], 100))));
+      if (completions.length) this.complete(slots.get(last), completions);
+      const corrections = await this.correct(content);
+      await this.addCompounds(every);
+      await this.addSynonyms(content);
+      const distinct = new Map([...slots].map(([word, slot]) => [terms.get(word) ?? word, slot]));
+      return { slots: [...distinct.values()], corrections };
+    }
+
+    /** @returns {Slot} */
+    slot(/** @type {string | undefined} */ term, /** @type {number} */ weight) {
+      if (!term) return { weights: new Map(), ideal: 100 * this.meta.unseenRarity };
+      const rarity = this.store.rarity(term);
+      return { weights: new Map([[term, weight * rarity]]), ideal: 100 * rarity };
+    }
+
+    async term(/** @type {string} */ word) {
+      const forms = [word];
+      for (const ending of isSpelt(this.meta, word) ? this.meta.endings : []) {
+        const base = [...word.slice(0, -ending.length)];
+        if (!word.endsWith(ending) || base.length < this.rules.shortestBase) continue;
+        forms.push(...this.meta.mends.map((mend) => base.join("") + mend));
+        if (base.at(-1) === base.at(-2)) forms.push(base.slice(0, -1).join(""));
+      }
+      for (const form of forms) {
+        const term = await this.store.stem(form);
+        if (term) return term;
+      }
+    }
+
+    async completions(/** @type {string} */ prefix) {
+      if (length(prefix) < this.rules.shortestPrefix || !isSpelt(this.meta, prefix)) return [];
+      const longer = (await this.store.spellings(prefix)).filter((word) => word.startsWith(prefix) && word !== prefix);
+      return Promise.all(longer.slice(0, this.rules.completions).map((word) => this.store.stem(word)));
+    }
+
+    complete(/** @type {Slot} */ slot, /** @type {string[]} */ completions) {
+      const known = slot.weights.size > 0;
+      const weight = known ? this.rules.longerWordWeight : this.rules.completionWeight;
+      let limit = slot.ideal / 100;
+      for (const term of completions) {
+        limit = Math.min(limit, this.store.rarity(term));
+        if (!slot.weights.has(term)) slot.weights.set(term, weight * limit);
+      }
+      if (!known) slot.ideal = Math.max(...slot.weights.values());
+    }
+
+    async correct(/** @type {string[]} */ content) {
+      const lost = content.filter((word) => !this.slots.get(word).weights.size);
+      const meant = await Promise.all(lost.map((word) => this.correction(word)));
+      const corrections = new Map(lost.map((word, i) => [word, meant[i]]).filter((pair) => pair[1]));
+      for (const [word, other] of corrections) {
+        this.terms.set(word, await this.store.stem(other));
+        this.slots.set(word, this.slot(this.terms.get(word), this.rules.typoWeight));
+      }
+      return corrections;
+    }
+
+    async correction(/** @type {string} */ word) {
+      const letters = [...word];
+      if (letters.length < this.rules.shortestTypo - 1 || !isSpelt(this.meta, word)) return undefined;
+      const sorted = (text) => [...text].sort().join("");
+      const allowed = (other) => letters.length >= this.rules.shortestTypo || sorted(word) === sorted(other);
+      for (const start of letters.slice(0, 2)) {
+        const listed = await this.store.spellings(start);
+        const meant = listed.find((other) => isOneSlip(letters, [...other]) && allowed(other));
+        if (meant) return meant;
+      }
+    }
+
+    async addCompounds(/** @type {string[]} */ every) {
+      const { slots, store } = this;
+      const pairs = every.slice(1).map((word, i) => [every[i], word]).filter((pair) => pair.every((word) => slots.has(word)));
+      const joined = await Promise.all(pairs.map((pair) => store.stem(pair.join(""))));
+      pairs.forEach((pair, i) => {
+        for (const { weights, ideal } of joined[i] ? pair.map((word) => slots.get(word)) : []) {
+          if (!weights.has(joined[i])) weights.set(joined[i], Math.min(ideal, 100 * store.rarity(joined[i])));
+        }
+      });
+      for (const word of every) {
+        const parts = /^([a-z]+)([0-9]+)$/.exec(word);
+        if (!parts || slots.get(word).weights.size || !(await store.stem(parts[1]))) continue;
+        for (const part of parts.slice(1)) slots.set(part, this.slot(await store.stem(part), 100));
+        slots.set(word, { weights: new Map(), ideal: 0 });
+      }
+    }
+
+    async addSynonyms(/** @type {string[]} */ content) {
+      const stems = content.map((word) => this.terms.get(word));
+      const shares = new Map();
+      for (const [number, group] of this.meta.synonyms.entries()) {
+        for (const phrase of group) {
+          for (const start of stems.keys()) {
+            const term = phrase.every((stem, i) => stems[start + i] === stem) && (await this.store.stem(`=${number}`));
+            if (!term) continue;
+            this.slots.set(term, this.slot(term, 100));
+            for (const word of content.slice(start, start + phrase.length)) shares.set(word, phrase.length);
+          }
+        }
+      }
+      for (const [word, size] of shares) {
+        const share = Math.floor(this.rules.phraseWeight / size);
+        const weights = [...this.slots.get(word).weights].map(([term, weight]) => [term, Math.floor((weight * share) / 100)]);
+        this.slots.set(word, { weights: new Map(weights), ideal: 0 });
+      }
+    }
+  }
+
+  Object.assign(claimgraph.search, { words, parseQuery: (store, text) => new Parser(store).parse(text) });
+})();

@@ -1,0 +1,53 @@
+// Scores and their order. It must agree with search/ranking.py: every number is a whole one, so it can.
+"use strict";
+
+/**
+ * @typedef {object} Ranking
+ * @property {number[]} order The documents found, best first.
+ * @property {boolean} answered Whether the first is a question that matches the query.
+ * @property {number[]} counts How many of each kind there are, whatever the filter.
+ * @property {Query} query
+ */
+
+(() => {
+  const { search } = claimgraph;
+
+  /** @param {Query} query */
+  function wordScores(store, query) {
+    const total = new Float64Array(store.size);
+    for (const slot of query.slots) {
+      const best = new Float64Array(store.size);
+      for (const [term, weight] of slot.weights) {
+        for (const [number, impact] of store.postings(term)) best[number] = Math.max(best[number], impact * weight);
+      }
+      best.forEach((score, number) => (total[number] += score));
+    }
+    return total;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} kind "" for all.
+   * @returns {Promise<Ranking>}
+   */
+  search.rank = async (store, text, kind = "") => {
+    const { rules, kinds, fullImpact } = store.meta;
+    const query = await search.parseQuery(store, text);
+    const plain = wordScores(store, query);
+    const scores = plain.map((score, number) => score && score * rules.kindWeights[store.kind(number)]);
+    const found = [...scores.keys()].filter((number) => scores[number] > 0).sort((a, b) => scores[b] - scores[a] || a - b);
+    const counts = kinds.map(() => 0);
+    for (const number of found) counts[store.kind(number)]++;
+
+    const order = found.filter((number) => !kind || kinds[store.kind(number)] === kind);
+    const ideal = fullImpact * query.slots.reduce((sum, slot) => sum + slot.ideal, 0);
+    const lead = order.findIndex(
+      (number) =>
+        kinds[store.kind(number)] === "question" &&
+        100 * plain[number] >= rules.leadCoverage * ideal &&
+        100 * scores[number] >= rules.leadShare * scores[found[0]],
+    );
+    if (lead > 0) order.unshift(...order.splice(lead, 1));
+    return { order, answered: lead >= 0, counts, query };
+  };
+})();

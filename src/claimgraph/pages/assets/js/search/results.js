@@ -1,0 +1,72 @@
+// The elements that show a ranking.
+"use strict";
+
+(() => {
+  const { search, element, url } = claimgraph;
+  const KINDS = {
+    question: ["Question", "Questions"],
+    claim: ["Claim", "Claims"],
+    note: ["Note", "Notes"],
+    source: ["Source", "Sources"],
+    page: ["Manual", "Manual"],
+  };
+
+  /** @param {string} name */
+  function paragraph(name, /** @type {(Node | string)[]} */ parts) {
+    return parts.some(Boolean) ? element("p", { class: `cg-result__${name}`, dir: "auto" }, ...parts) : "";
+  }
+
+  /**
+   * @param {Card} card
+   * @param {boolean} leads
+   */
+  search.resultItem = (card, highlighter, leads) => {
+    const badge = card.standing ? `cg-standing cg-standing--${card.standing}` : "cg-result__warning";
+    const label = card.label ? element("span", { class: badge }, card.label) : "";
+    const kind = element("span", {}, KINDS[card.kind][0]);
+    const link = element("a", { href: url(card.address) }, ...highlighter.marked(card.title));
+    const summary = card.summary ?? "";
+    return element(
+      "li",
+      { class: `cg-result${leads ? " cg-result--lead" : ""}`, "data-address": card.address },
+      element("p", { class: "cg-result__kind" }, kind, " ", label),
+      paragraph("title", [link]),
+      paragraph("summary", card.standing ? [summary] : highlighter.marked(summary)),
+      paragraph("tally", [card.tally ?? ""]),
+      paragraph("snippet", leads ? [] : highlighter.snippet(card.text ?? "")),
+    );
+  };
+
+  /**
+   * A button for each kind that was found, and for all.
+   * @param {Ranking} ranking
+   * @param {string} chosen
+   */
+  search.filterButtons = ({ kinds }, { counts }, chosen) => {
+    const total = counts.reduce((sum, count) => sum + count, 0);
+    const choices = [["", "All", total], ...kinds.map((kind, i) => [kind, KINDS[kind][1], counts[i]])];
+    return choices
+      .filter(([kind, , count]) => total && (count || kind === chosen))
+      .map(([kind, name, count]) => {
+        const attributes = { type: "button", value: kind, "aria-pressed": String(kind === chosen) };
+        return element("button", attributes, `${name} `, element("span", {}, count.toLocaleString("en")));
+      });
+  };
+
+  /**
+   * What to say above the results.
+   * @param {Ranking} ranking
+   * @param {string} text
+   * @param {string} kind
+   */
+  search.statusLine = ({ proposalLink, howToPropose }, { order, answered, query }, text, kind) => {
+    if (!order.length) return ["Nothing found."];
+    const read = [...query.corrections].map(([typed, meant]) => `Read “${typed}” as “${meant}”. `);
+    if (answered || kind) return [...read, element("span", { class: "cg-search__spoken" }, `${order.length} found.`)];
+    const question = encodeURIComponent([...text.trim()].slice(0, 300).join("").replace(/\p{Cs}/gu, ""));
+    const propose = proposalLink
+      ? [element("a", { href: proposalLink + question }, "Propose this question"), "."]
+      : [`${howToPropose[0]} `, element("code", {}, howToPropose[1]), "."];
+    return [...read, "No question page matches, so these are the closest. ", ...propose];
+  };
+})();

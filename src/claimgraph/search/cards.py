@@ -1,0 +1,54 @@
+"""What a result shows, on the site and in the terminal."""
+
+from urllib.parse import quote, urlsplit
+
+from msgspec import Struct
+
+from claimgraph.base import Base
+from claimgraph.diagnostics import shorten
+from claimgraph.evidence.wording import STANDING_LABELS, reason, tally_parts
+from claimgraph.model import Claim, Question, Source
+from claimgraph.search.documents import Document
+
+QUOTED_LENGTH = 4000  # a snippet comes from this many characters at the start of the text
+HOW_TO_PROPOSE = ("To propose it, ask whoever keeps this base, or run", "claimgraph new question")
+
+
+class Card(Struct, frozen=True, gc=False, omit_defaults=True):
+    kind: str
+    address: str
+    title: str
+    summary: str = ""  # the finding, the answer, the reason for the standing, or the reference
+    standing: str = ""
+    label: str = ""  # the standing in words, or a warning
+    tally: str = ""
+    text: str = ""
+
+
+def card(base: Base, document: Document) -> Card:
+    summary, standing, label, tally = document.summary, "", "", ""
+    item = base.items.get(document.id) if document.kind != "page" else None
+    if isinstance(item, Question):
+        tally = " · ".join(tally_parts(base.tally(item)))
+        summary = summary or "Not answered yet."
+        label = "Evidence has changed since this answer" if base.is_stale(item) else ""
+    elif isinstance(item, Claim):
+        weighed = base.standing(item)
+        summary, standing, label = reason(weighed), weighed.name, STANDING_LABELS[weighed.name]
+    elif isinstance(item, Source) and item.integrity:
+        label = "Retracted" if item.integrity == "retracted" else "Concern raised"
+    elif item and (studies := base.ledger.studies_behind(item.id)) and not any(s.live for s in studies):
+        label = "Rests on retracted work"
+    title, text = shorten(document.title, 300), document.text[:QUOTED_LENGTH]
+    return Card(document.kind, document.address, title, shorten(summary, 700), standing, label, tally, text)
+
+
+def proposal_link(repo_url: str) -> str:
+    """The host's form for a new issue, to which the percent-encoded question is appended. "" if unknown."""
+    host = urlsplit(repo_url).hostname or ""
+    repository = repo_url.rstrip("/").removesuffix(".git")
+    if "github" in host:
+        return f"{repository}/issues/new?template=question.yml&question="
+    if "gitlab" in host:
+        return f"{repository}/-/issues/new?{quote('issue[title]')}="
+    return f"{repository}/issues/new?title=" if repository else ""

@@ -1,0 +1,162 @@
+"""How often each word is in each document. Tokenising is the slow step, so its result is kept between runs."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import msgspec
+import numpy as np
+import Stemmer
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from claimgraph.cache import Cache
+from claimgraph.search.documents import Document
+from claimgraph.search.words import LONGEST_WORD, STOP_WORDS, indexed_words, stop_phrase, words
+
+# One word in one document. `head` is a weighted count in the title and summary, `body` a plain one elsewhere.
+ROW = np.dtype([("word", "<u4"), ("head", "u1"), ("body", "u1")])
+NAME_WEIGHT = 3  # title and aliases
+SUMMARY_WEIGHT = 2  # finding or answer, and tags
+
+Rows = NDArray[np.void]
+Synonyms = Sequence[Sequence[Sequence[str]]]  # groups of phrases of stems
+
+_CACHE_NAME = "search-counts"
+_BATCH = 500
+_RESAVE_SHARE = 0.02  # below this share of changed documents, counting again is quicker than saving
+
+
+class Counts(Struct, frozen=True):
+    words: list[str]  # in no fixed order, and some may no longer occur
+    stems: list[str]
+    sizes: NDArray[np.int64]  # the number of rows that each document has
+    rows: Rows
+
+
+class _Saved(Struct, frozen=True, array_like=True):
+    recipe: bytes
+    words: list[str]
+    stems: list[str]
+    documents: dict[bytes, memoryview]  # from a digest of the content to its rows
+
+
+class Vocabulary(dict[str, int]):
+    """Numbers each word when first asked for it. Words that are not indexed get -1."""
+
+    def __init__(self, known: list[str], stems: list[str]) -> None:
+        super().__init__(zip(known, range(len(known)), strict=True))
+        self.words, self.stems = known, stems
+        self._stemmer = Stemmer.Stemmer("english", 0)
+
+    def __missing__(self, word: str) -> int:
+        if word in STOP_WORDS or (len(word) > LONGEST_WORD and not word.startswith("10.")):
+            self[word] = -1
+        else:
+            self[word] = len(self.words)
+            self.words.append(word)
+            self.stems.append(self._stemmer.stemWord(word) if word.isalpha() else word)
+        return self[word]
+
+    def stems_of(self, text: str) -> list[str]:
+        return [self.stems[self[word]] for word in words(text) if self[word] >= 0]
+
+
+def synonym_term(group: int) -> str:
+    """The word that stands for every phrase of a group. No text can hold it."""
+    return f"={group}"
+
+
+def stem_synonyms(groups: Iterable[Iterable[str]]) -> tuple[Synonyms, dict[str, str]]:
+    """The groups as stems, and the stem of each word in them."""
+    vocabulary = Vocabulary([], [])
+    stemmed = [sorted(filter(None, {tuple(vocabulary.stems_of(text)) for text in group})) for group in groups]
+    return stemmed, dict(zip(vocabulary.words, vocabulary.stems, strict=True))
+
+
+def count_words(documents: Sequence[Document], synonyms: Synonyms, cache: Cache) -> Counts:
+    recipe = _digest((Stemmer.version(), NAME_WEIGHT, SUMMARY_WEIGHT, sorted(STOP_WORDS), synonyms))
+    saved = _read(cache, recipe)
+    vocabulary = Vocabulary(saved.words, saved.stems)
+    digests = [_digest(document) for document in documents]
+    missing = [number for number, digest in enumerate(digests) if digest not in saved.documents]
+    for start in range(0, len(missing), _BATCH):
+        batch = missing[start : start + _BATCH]
+        counted = _count([documents[number] for number in batch], vocabulary, synonyms)
+        saved.documents.update(zip((digests[number] for number in batch), counted, strict=True))
+    current = [saved.documents[digest] for digest in digests]
+    if len(missing) > _RESAVE_SHARE * len(documents):
+        kept = _Saved(recipe, vocabulary.words, vocabulary.stems, dict(zip(digests, current, strict=True)))
+        cache.write(_CACHE_NAME, msgspec.msgpack.encode(kept))
+    sizes = np.fromiter(map(len, current), np.int64, len(current)) // ROW.itemsize
+    return Counts(vocabulary.words, vocabulary.stems, sizes, np.frombuffer(b"".join(current), ROW))
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(msgspec.msgpack.encode(value)).digest()[:16]
+
+
+def _read(cache: Cache, recipe: bytes) -> _Saved:
+    try:
+        saved = msgspec.msgpack.decode(cache.read(_CACHE_NAME) or b"", type=_Saved)
+    except msgspec.DecodeError:
+        saved = None
+    return saved if saved and saved.recipe == recipe else _Saved(recipe, [], [], {})
+
+
+@lru_cache(maxsize=4096)
+def _name_words(name: str) -> list[str]:
+    found = indexed_words(name)
+    return [phrase] if (phrase := stop_phrase(found)) else found
+
+
+def _fields(document: Document) -> tuple[list[str], list[str], list[str]]:
+    # "" parts one name from the next, so that no phrase is found across them.
+    names = [word for name in (document.title, *document.aliases) for word in (*_name_words(name), "")]
+    summary = [word for name in (document.summary, *document.tags) for word in (*_name_words(name), "")]
+    return names, summary, [*indexed_words(f"{document.text}\n{document.details}"), ""]
+
+
+def _count(documents: list[Document], vocabulary: Vocabulary, synonyms: Synonyms) -> list[memoryview]:
+    fields = [field for document in documents for field in _fields(document)]
+    word = np.fromiter(map(vocabulary.__getitem__, chain.from_iterable(fields)), np.int64)
+    field = np.repeat(np.arange(len(fields)), [len(found) for found in fields])
+    word, field = word[word >= 0], field[word >= 0]
+    groups, places = _find_synonyms(word, vocabulary, synonyms)
+    word, field = np.concatenate((word, groups)), np.concatenate((field, field[places]))
+    keys = np.sort(((field // 3) << 34 | word << 2 | field % 3)[word != vocabulary[""]])
+    starts = run_starts(keys >> 2)
+    rows = np.empty(len(starts), ROW)
+    rows["word"] = keys[starts] >> 2 & 0xFFFFFFFF
+    for name, weights in (("head", (NAME_WEIGHT, SUMMARY_WEIGHT, 0)), ("body", (0, 0, 1))):
+        rows[name] = np.add.reduceat(np.array(weights)[keys & 3], starts).clip(max=255)
+    ends = (np.searchsorted(keys[starts] >> 34, np.arange(len(documents) + 1)) * ROW.itemsize).tolist()
+    data = memoryview(rows.tobytes())
+    return [data[ends[i] : ends[i + 1]] for i in range(len(documents))]
+
+
+def _find_synonyms(
+    word: NDArray[np.int64], vocabulary: Vocabulary, synonyms: Synonyms
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For each phrase found in a run of words, its group's word and its place."""
+    groups, places = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    wanted = {stem: n for n, stem in enumerate({s for group in synonyms for phrase in group for s in phrase})}
+    if wanted:
+        stem = np.array([wanted.get(stem, -1) for stem in vocabulary.stems])[word]
+        candidates = np.flatnonzero(stem >= 0)
+        for number, group in enumerate(synonyms):
+            for phrase in group:
+                starts = candidates
+                for offset, part in enumerate(phrase):  # a run ends in "", so this cannot pass its end
+                    starts = starts[stem[starts + offset] == wanted[part]]
+                places.append(starts)
+                groups.append(np.full(len(starts), vocabulary[synonym_term(number)]))
+    return np.concatenate(groups), np.concatenate(places)
+
+
+def run_starts(ordered: NDArray[np.int64]) -> NDArray[np.intp]:
+    """Where each run of equal values starts."""
+    is_start = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_start[1:])
+    return np.flatnonzero(is_start)

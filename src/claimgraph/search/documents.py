@@ -1,0 +1,94 @@
+"""What is searched: every item, and the published pages of the manual."""
+
+import posixpath
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+
+from claimgraph.base import Base
+from claimgraph.model import KINDS, AnyItem, Note, Question, Source
+from claimgraph.reading.front_matter import read_front_matter, split
+from claimgraph.reading.markdown import parse_body
+from claimgraph.reading.nodes import Scalar
+from claimgraph.reading.text import NOTE_LIMIT, UnusableFileError, decode, read_bytes
+
+# Documents are numbered in this order of kinds, then by id. A tie in score goes to the lower number.
+SEARCH_KINDS = (*KINDS, "page")
+_NEVER_PUBLISHED = (".*", "/templates/")  # by MkDocs
+
+
+class Document(Struct, frozen=True, gc=False, array_like=True):
+    id: str  # for a page of the manual, its path
+    kind: str
+    address: str
+    title: str
+    aliases: tuple[str, ...]
+    tags: tuple[str, ...]
+    summary: str  # a finding, an answer or a reference
+    text: str
+    details: str = ""  # searched like the text, but not prose to quote from
+
+
+_of_base: WeakKeyDictionary[Base, list[Document]] = WeakKeyDictionary()
+
+
+def documents_of(base: Base) -> list[Document]:
+    if base not in _of_base:
+        items: tuple[AnyItem, ...] = (*base.questions, *base.claims, *base.notes, *base.sources)
+        _of_base[base] = [*(_of_item(base, item) for item in items), *_manual_pages(base)]
+    return _of_base[base]
+
+
+def _of_item(base: Base, item: AnyItem) -> Document:
+    aliases, summary, prose, details = item.aliases, "", [item.body.text], []
+    if isinstance(item, Question):
+        summary = item.answer
+        prose += (item.scope, item.caveat)
+    elif isinstance(item, Note):
+        summary = item.finding
+        prose += (item.limits, *(reading.quote for reading in item.evidence))
+        details = [f"{f.what} {f.value}" for reading in item.evidence for f in reading.figures]
+        for edge in base.outgoing(item.id, "cites"):
+            if isinstance(source := base.items[edge.target], Source):
+                details += (source.doi, source.arxiv)
+    elif isinstance(item, Source):
+        aliases += tuple(filter(None, (item.doi, item.arxiv)))
+        summary = " · ".join(filter(None, (base.citation(item.id), item.venue, item.design)))
+        details = [*item.authors, posixpath.basename(item.id), item.url]
+    text, address = "\n".join(filter(None, prose)), base.address(item.id)
+    return Document(
+        item.id, item.kind, address, item.title, aliases, item.tags, summary, text, "\n".join(details)
+    )
+
+
+def _manual_pages(base: Base) -> Iterator[Document]:
+    """Read from the files and not from MkDocs, so that the terminal indexes what the site does."""
+    settings = base.settings
+    if not base.tree.pages:
+        return
+    from pathspec import GitIgnoreSpec
+
+    excluded = GitIgnoreSpec.from_lines((*_NEVER_PUBLISHED, *settings.exclude_docs))
+    drafts = GitIgnoreSpec.from_lines(settings.draft_docs)
+    paths = set(base.tree.pages)
+    for path in base.tree.pages:
+        below = path.removeprefix(settings.docs_prefix)
+        folder, name = posixpath.split(path)
+        shadowed = name == "README.md" and f"{folder}/index.md" in paths
+        if not (shadowed or excluded.match_file(below) or drafts.match_file(below)):
+            yield from _manual_page(base, path, settings.page_address(below))
+
+
+def _manual_page(base: Base, path: str, address: str) -> Iterator[Document]:
+    try:
+        parts = split(decode(read_bytes(base.settings.root, path, NOTE_LIMIT), path))
+        fields, _ = read_front_matter(parts, path)
+    except UnusableFileError:
+        return  # the build reports it
+    stated = (node for key, node in fields.pairs if key.text == "title")
+    title = next((node.text for node in stated if isinstance(node, Scalar)), "")
+    body = parse_body(parts.body, title=title)
+    name = posixpath.basename(path).rpartition(".")[0].replace("-", " ").replace("_", " ").capitalize()
+    title = title or body.heading or (name if address else base.settings.name)
+    yield Document(path, "page", address, title, (), (), "", body.text)

@@ -1,0 +1,116 @@
+"""A BM25 index held as small integers, so that Python and the browser add up to exactly the same scores."""
+
+from collections import defaultdict
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimgraph.base import Base
+from claimgraph.cache import Cache
+from claimgraph.search.counts import Counts, count_words, run_starts, stem_synonyms
+from claimgraph.search.documents import SEARCH_KINDS, Document, documents_of
+from claimgraph.search.words import is_spelt
+from claimgraph.settings import Settings
+
+K1 = 1.2
+B = 0.75
+FULL_IMPACT = 63  # the limit of a term's saturated frequency in one document
+RARITY_UNIT = 100
+SPELLING_LISTS = 32
+
+_BLOCK = 1 << 18  # rows worked on at a time, to keep temporary arrays small
+_of_base: "WeakKeyDictionary[Base, Index]" = WeakKeyDictionary()
+
+
+def index_of(base: Base) -> "Index":
+    """A base's index, made once."""
+    if base not in _of_base:
+        _of_base[base] = Index(base.settings, documents_of(base))
+    return _of_base[base]
+
+
+class Index:
+    """Term n occurs in documents `numbers[starts[n]:starts[n + 1]]`, with the `impacts` at the same places."""
+
+    def __init__(self, settings: Settings, found: list[Document]) -> None:
+        self.documents = found
+        self.kinds = np.array([SEARCH_KINDS.index(document.kind) for document in found], np.int64)
+        self.synonyms, synonym_stems = stem_synonyms(settings.synonyms)
+        counts = count_words(found, self.synonyms, Cache(settings.root))
+        spread = np.bincount(counts.rows["word"], minlength=len(counts.words))
+        used = np.flatnonzero(spread).tolist()
+        self._spread = {counts.words[n]: size for n, size in zip(used, spread[used].tolist(), strict=True)}
+        self.stems = {counts.words[n]: counts.stems[n] for n in used} | synonym_stems
+        self.terms = {term: n for n, term in enumerate(sorted(set(self.stems.values())))}
+        term_of_word = np.zeros(len(counts.words), np.int64)
+        term_of_word[used] = [self.terms[counts.stems[n]] for n in used]
+        self.starts, self.numbers, self.impacts = _invert(counts, term_of_word, len(self.terms))
+        self.rarities = _rarity(np.diff(self.starts), len(found)).tolist()
+        self.unseen_rarity = int(_rarity(np.ones(1, np.int64), len(found))[0])
+
+    def stem(self, word: str) -> str | None:
+        """The term for a word of the vocabulary, or for a term itself."""
+        return self.stems.get(word) or (word if word in self.terms else None)
+
+    def rarity(self, term: str) -> int:
+        return int(self.rarities[self.terms[term]])
+
+    def postings(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+        start, end = self.starts[self.terms[term] : self.terms[term] + 2]
+        return self.numbers[start:end], self.impacts[start:end]
+
+    @cached_property
+    def spellings(self) -> dict[int, list[str]]:
+        """The words to complete or correct to, by `spelling_list`, those in most documents first."""
+        lists = defaultdict(list)
+        for word in sorted(
+            sorted(filter(is_spelt, self._spread)), key=self._spread.__getitem__, reverse=True
+        ):
+            lists[spelling_list(word)].append(word)
+        return dict(lists)
+
+
+def spelling_list(word: str) -> int:
+    return ord(word[0]) % SPELLING_LISTS
+
+
+def _rarity(spread: NDArray[np.int64], total: int) -> NDArray[np.int64]:
+    idf = np.log((total + 1) / (spread + 0.5))
+    return np.asarray(np.rint(RARITY_UNIT * idf).clip(min=1), np.int64)
+
+
+def _invert(
+    counts: Counts, term_of_word: NDArray[np.int64], terms: int
+) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.uint8]]:
+    rows, total = counts.rows, len(counts.sizes)
+    # Packing term, document, head and body into one integer lets a plain sort do the inverting.
+    bits = total.bit_length()
+    number = np.repeat(np.arange(total, dtype=np.int32), counts.sizes)
+    scale = _length_scales(np.bincount(number, rows["body"], total))
+    keys = (term_of_word << bits)[rows["word"]]
+    keys |= number
+    for field in ("head", "body"):
+        keys <<= 8
+        keys |= rows[field]
+    keys.sort()
+    first_of_term = np.searchsorted(keys, np.arange(terms + 1) << bits + 16)
+    cuts = np.unique(first_of_term[np.searchsorted(first_of_term, np.arange(0, len(keys), _BLOCK))])
+    spread, numbers, impacts = np.zeros(terms, np.int64), [], []
+    for block in np.split(keys, cuts):
+        firsts = run_starts(block >> 16)  # words with one stem are merged
+        pairs, document = block[firsts] >> 16, block >> 16 & (1 << bits) - 1
+        frequency = np.add.reduceat((block >> 8 & 255) + (block & 255) * scale[document], firsts)
+        impacts.append(np.rint(FULL_IMPACT * frequency / (frequency + K1)).clip(min=1).astype(np.uint8))
+        numbers.append(document[firsts].astype(np.int32))
+        spread += np.bincount(pairs >> bits, minlength=terms)
+    return np.concatenate(([0], np.cumsum(spread))), np.concatenate(numbers), np.concatenate(impacts)
+
+
+def _length_scales(lengths: NDArray[np.generic]) -> NDArray[np.float64]:
+    """What one word of each body is worth. Titles and summaries count in full however long the body is."""
+    sizes = lengths.astype(np.float64)
+    # Rounded, so that an edit to one note does not change every file of the index.
+    usual = float(f"{sizes[sizes > 0].mean():.2g}") if sizes.any() else 1.0
+    return 1 / (1 - B + B * sizes / usual)
