@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.evidence.studies import Study
-from claimgraph.evidence.wording import STATUS_LABELS
 from claimgraph.model import STANCES, Claim, Edge, Question
-from claimgraph.pages.links import ItemLink, links_of
+from claimgraph.pages.links import ItemLink, item_link
 
 _MOST_QUESTIONS = 4
 _MOST_CLAIMS = 12
@@ -24,7 +23,6 @@ class MapStudy(Struct, frozen=True, gc=False, array_like=True):
     id: str
     link: ItemLink
     citation: str
-    status: str
 
 
 class MapNote(Struct, frozen=True, gc=False, array_like=True):
@@ -68,20 +66,19 @@ def map_view(base: Base, item: Question | Claim) -> MapView:
 
 
 def _claim_view(base: Base, claim: Claim) -> MapView:
-    links, stances = links_of(base), _stances(base, claim.id)
+    stances = _stances(base, claim.id)
     if not stances:
         return MapView(base.address(claim.id))
     bearings = _strongest(base.outgoing(claim.id, "answers", "informs"))
     return MapView(
         base.address(claim.id),
-        tuple((links.link(edge.target), _role(edge)) for edge in bearings[:_MOST_QUESTIONS]),
+        tuple((item_link(base, edge.target), _role(edge)) for edge in bearings[:_MOST_QUESTIONS]),
         max(0, len(bearings) - _MOST_QUESTIONS),
-        _with_notes(base, [Branch(claim.id, links.link(claim.id), "This claim", False)], [stances]),
+        _with_notes(base, [Branch(claim.id, item_link(base, claim.id), "This claim", False)], [stances]),
     )
 
 
 def _question_view(base: Base, question: Question) -> MapView:
-    links = links_of(base)
     bearings = _strongest(base.incoming(question.id, "answers", "informs"))
     claims = [edge for edge in bearings if base.items[edge.source].kind == "claim"]
     every_stance = [_stances(base, edge.source) for edge in claims]
@@ -89,7 +86,7 @@ def _question_view(base: Base, question: Question) -> MapView:
     background = [e for e in bearings if base.items[e.source].kind == "note" and e.source not in on_claims]
 
     listed = [
-        Branch(edge.source, links.link(edge.source), _role(edge), edge.indirect)
+        Branch(edge.source, item_link(base, edge.source), _role(edge), edge.indirect)
         for edge in claims[: _MOST_CLAIMS + _MOST_FOLDED // 4]
     ]
     branches, stances = listed[:_MOST_CLAIMS], every_stance[:_MOST_CLAIMS]
@@ -98,7 +95,7 @@ def _question_view(base: Base, question: Question) -> MapView:
         stances.append(background)
     return MapView(
         base.address(question.id),
-        questions=((links.link(question.id), ""),),
+        questions=((item_link(base, question.id), ""),),
         branches=_with_notes(base, branches, stances),
         folded_claims=tuple(listed[_MOST_CLAIMS:]),
         more_claims=max(0, len(claims) - _MOST_CLAIMS),
@@ -143,7 +140,7 @@ def _with_notes(base: Base, branches: list[Branch], stances: list[list[Edge]]) -
                 tuple(_note(base, edge, studies_each) for edge in drawn),
                 tuple(_note(base, edge, 2) for edge in listed),
                 tuple((name, relations[name]) for name in (*STANCES, "informs") if relations[name]),
-                sum(bool(links_of(base).link(edge.source).flags) for edge in rest),
+                sum(bool(item_link(base, edge.source).flags) for edge in rest),
             )
         )
     return tuple(filled)
@@ -180,7 +177,7 @@ def _note(base: Base, edge: Edge, most_studies: int) -> MapNote:
     live = tuple(study.id for study in studies if study.live)
     return MapNote(
         edge.source,
-        links_of(base).link(edge.source),
+        item_link(base, edge.source),
         edge.relation,
         edge.indirect,
         tuple(_study(base, study) for study in studies[:most_studies]),
@@ -190,5 +187,4 @@ def _note(base: Base, edge: Edge, most_studies: int) -> MapNote:
 
 
 def _study(base: Base, study: Study) -> MapStudy:
-    link = links_of(base).link(study.id)
-    return MapStudy(study.id, link, base.citation(study.id), STATUS_LABELS[study.main.status])
+    return MapStudy(study.id, item_link(base, study.id), base.citation(study.id))

@@ -1,0 +1,84 @@
+// The box that finds an item by words from its title.
+"use strict";
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} list
+ * @param {() => Promise<object[]>} everything
+ * @param {(id: string) => void} onChoose
+ */
+claimgraph.explorer.makeFinder = (input, list, everything, onChoose) => {
+  const { element } = claimgraph;
+  const MOST = 8;
+  const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  let matches = [];
+  let active = 0;
+  let searching = Promise.resolve();
+
+  function best(entries, query) {
+    const words = query.split(/\s+/);
+    const found = entries.filter((entry) => {
+      entry.text ??= plain(`${entry.label}\n${entry.title} ${entry.id}`);
+      return words.every((word) => entry.text.includes(word));
+    });
+    const closeness = ({ text }) => text.startsWith(`${query}\n`) + text.startsWith(query) + text.includes(query);
+    return found
+      .map((entry) => ({ entry, score: closeness(entry) }))
+      .sort((a, b) => b.score - a.score || b.entry.degree - a.entry.degree)
+      .slice(0, MOST)
+      .map(({ entry }) => entry);
+  }
+
+  async function search() {
+    const entries = await everything().catch(() => null);
+    const query = plain(input.value).trim();
+    if (!query || document.activeElement !== input) return close();
+    matches = best(entries ?? [], query);
+    const option = (attributes, ...parts) => element("li", { role: "option", ...attributes }, ...parts);
+    const options = matches.map(({ kind, label }, at) =>
+      option({ id: `${list.id}-${at}` }, element("span", { class: "cg-explorer-label" }, kind), " ", label),
+    );
+    const none = entries ? "No title has all these words." : "The titles could not be loaded.";
+    list.replaceChildren(...(options.length ? options : [option({ "aria-disabled": "true" }, none)]));
+    list.hidden = false;
+    input.setAttribute("aria-expanded", "true");
+    activate(0);
+  }
+
+  function activate(at) {
+    input.removeAttribute("aria-activedescendant");
+    if (!matches.length) return;
+    active = (at + matches.length) % matches.length;
+    [...list.children].forEach((option, index) => option.setAttribute("aria-selected", String(index === active)));
+    input.setAttribute("aria-activedescendant", list.children[active].id);
+  }
+
+  function close() {
+    matches = [];
+    list.hidden = true;
+    input.setAttribute("aria-expanded", "false");
+    activate(0);
+  }
+
+  function choose(match) {
+    if (!match) return;
+    input.value = "";
+    close();
+    onChoose(match.id);
+  }
+
+  input.addEventListener("input", () => (searching = search()));
+  input.addEventListener("blur", close);
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing) return;
+    if (event.key === "Enter") searching.then(() => choose(matches[active]));
+    else if (event.key === "Escape") close();
+    else if (event.key === "ArrowDown") activate(active + 1);
+    else if (event.key === "ArrowUp") activate(active - 1);
+    else return;
+    event.preventDefault();
+  });
+  // Otherwise the box would lose focus, and close the list, before the click lands.
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  list.addEventListener("click", (event) => choose(matches[[...list.children].indexOf(event.target.closest("li"))]));
+};

@@ -1,0 +1,77 @@
+// Where the cards of a scene go. They are measured first and stacked in columns, so none can overlap.
+"use strict";
+
+(() => {
+  const MIDDLE_WIDTH = 196;
+  const SIDE_WIDTH = 280;
+  const GUTTER = 72;
+  const ROW = 64;
+  const GAP = 6;
+  const INDENT = 44; // room for the lines beside a single column
+
+  /**
+   * Gives each card `x` and `y` (its centre), `width` and `height`.
+   * @param {Scene} scene
+   * @param {number} room The canvas's width in pixels.
+   * @param {(card: Card) => number} heightOf Once the card has its width.
+   */
+  claimgraph.explorer.place = (scene, room, heightOf) => {
+    const cards = [...scene.cards.values()];
+    if (room < 640) return placeInOneColumn(cards, scene.wires, room, heightOf);
+    // Three columns fit the canvas at full size.
+    const squeeze = Math.min(1.1, (room - 24) / (MIDDLE_WIDTH + 2 * (SIDE_WIDTH + GUTTER)));
+    const even = !scene.centre && !cards.some((card) => card.seed);
+    const [middle, side] = even ? Array(2).fill((MIDDLE_WIDTH + 2 * SIDE_WIDTH) / 3) : [MIDDLE_WIDTH, SIDE_WIDTH];
+    const columns = [...new Set(cards.map((card) => card.column))].sort((a, b) => Math.abs(a) - Math.abs(b));
+    for (const column of columns) {
+      const own = cards.filter((card) => card.column === column);
+      for (const card of own) {
+        card.width = (column ? side : middle) * squeeze;
+        card.x = (column * (side + GUTTER) + (Math.sign(column) * (middle - side)) / 2) * squeeze;
+        card.height = heightOf(card);
+        card.y = card.step ? card.step * ROW * 1.2 : (card.parent?.y ?? card.row * ROW);
+      }
+      stack(own.sort((a, b) => a.y - b.y));
+    }
+  };
+
+  /** Moves cards that would overlap apart, as little as it can and keeping their order. */
+  function stack(cards) {
+    const runs = [];
+    for (const card of cards) {
+      let run = { cards: [card], top: card.y - card.height / 2, height: card.height + GAP };
+      while (runs.length && runs.at(-1).top + runs.at(-1).height > run.top) {
+        const above = runs.pop();
+        const both = [...above.cards, ...run.cards];
+        const top = (above.top * above.cards.length + (run.top - above.height) * run.cards.length) / both.length;
+        run = { cards: both, top, height: above.height + run.height };
+      }
+      runs.push(run);
+    }
+    for (let { cards: touching, top } of runs) {
+      for (const card of touching) {
+        card.y = top + card.height / 2;
+        top += card.height + GAP;
+      }
+    }
+  }
+
+  /** For a phone: each card, followed by what hangs from it. */
+  function placeInOneColumn(cards, wires, room, heightOf) {
+    const waiting = new Set(cards);
+    let top = 0;
+    const put = (card) => {
+      if (!waiting.delete(card)) return;
+      const indent = (card.seed ? card.column : card.parent && !card.step) ? INDENT : 0;
+      card.width = room - 24 - INDENT / 2 - indent;
+      card.x = indent / 2;
+      card.height = heightOf(card);
+      card.y = top + card.height / 2;
+      top += card.height + (card.step === undefined ? GAP : 3 * GAP);
+      cards.filter((other) => other.parent === card).forEach(put);
+      if (card.seed) wires.filter((wire) => wire.main && wire.to === card).forEach((wire) => put(wire.from));
+    };
+    cards.filter((card) => card.seed && !card.column).forEach(put);
+    cards.forEach(put);
+  }
+})();

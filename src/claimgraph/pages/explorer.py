@@ -1,0 +1,55 @@
+"""The Graph page, with the data and the library that it loads."""
+
+import importlib.util
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from claimgraph.base import Base
+from claimgraph.diagnostics import ClaimgraphError
+from claimgraph.model import KINDS
+from claimgraph.pages.explorer_data import FOLDER, RELATION_WORDS, data_files, data_key
+from claimgraph.pages.explorer_opening import opening
+from claimgraph.pages.links import ItemLink, item_link
+from claimgraph.pages.parts import Bundle, Page, Site
+
+_LIBRARY = "graph/vis-network.min.js"
+
+
+class ExplorerView(Struct, frozen=True):
+    total: int
+    kinds: list[str]  # those that the base has, as for relations
+    relations: list[tuple[str, str]]
+    questions: list[tuple[ItemLink, list[ItemLink]]]  # with their claims
+    others: list[ItemLink]
+
+
+def explorer_page(base: Base, site: Site) -> Page:
+    first, link = opening(base), partial(item_link, base)
+    used = {edge.relation for edge in base.edges}
+    items = (base.questions, base.claims, base.notes, base.sources)
+    view = ExplorerView(
+        len(base.items),
+        [kind for kind, some in zip(KINDS, items, strict=True) if some],
+        [(name, words[0]) for name, words in RELATION_WORDS.items() if name in used],
+        [(link(question), list(map(link, claims))) for question, claims in first.claims_of.items()],
+        list(map(link, first.others)),
+    )
+    return Page("graph/", "graph/", "Graph", f"How the items of {site.name} connect.", "explorer.html", view)
+
+
+def explorer_bundles(base: Base, site: Site) -> list[Bundle]:
+    return [
+        Bundle(FOLDER, partial(data_key, base), partial(data_files, base)),
+        Bundle(_LIBRARY, lambda: _library().stat().st_size, lambda: [(_LIBRARY, _library().read_bytes())]),
+    ]
+
+
+def _library() -> Path:
+    """The copy of vis-network in pyvis, found without importing pyvis, which is slow."""
+    spec = importlib.util.find_spec("pyvis")
+    path = Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js" if spec and spec.origin else None
+    if not path or not path.is_file():
+        raise ClaimgraphError("The graph page needs pyvis 0.3.2. Run `pip install pyvis==0.3.2`.")
+    return path
