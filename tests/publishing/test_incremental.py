@@ -1,0 +1,155 @@
+"""However a site was built, its bytes are those of a cold build."""
+
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.corpus import write_base
+from claimgraph.cache import Cache
+from claimgraph.reading import cached
+from support.bases import page, read_files, run, write_files
+from support.sites import build_site
+
+
+def rewrite(path, pattern, replacement):
+    text, count = re.subn(pattern, replacement, path.read_text(), count=1, flags=re.M)
+    assert count == 1
+    path.write_text(text)
+
+
+def pick(base, dice, folder):
+    return dice.choice(sorted((base / folder).glob(f"{folder[0]}*.md")))
+
+
+def flip_stance(base, dice):
+    def other(match):
+        return "contradicts:" if match[0] == "supports:" else "supports:"
+
+    rewrite(pick(base, dice, "notes"), r"^(supports|contradicts|qualifies):", other)
+
+
+def change_template(base, dice):
+    block = f"{{% block announce %}}News {dice.random()}{{% endblock %}}"
+    write_files(base, {"overrides/main.html": '{% extends "base.html" %}' + block})
+
+
+def rename(base, dice):
+    assert (
+        run(base, "rename", f"claims/{pick(base, dice, 'claims').stem}", f"c-{dice.random()}").exit_code == 0
+    )
+
+
+EDITS = [
+    lambda base, dice: write_files(
+        base, {f"notes/added{dice.random()}.md": page("[[n1]]", evidence="s1", informs="q0")}
+    ),
+    rename,
+    lambda base, dice: rewrite(pick(base, dice, "sources"), r"^status: .*", "integrity: retracted"),
+    flip_stance,
+    lambda base, dice: rewrite(pick(base, dice, "notes"), r"^title: .*", f"title: Title {dice.random()}"),
+    lambda base, dice: rewrite(pick(base, dice, "claims"), r"^title: .*", f"title: Title {dice.random()}"),
+    lambda base, dice: rewrite(pick(base, dice, "sources"), r"^year: .*", "year: 1999"),
+    lambda base, dice: rewrite(pick(base, dice, "notes"), r"^finding: .*", "finding: Something new."),
+    lambda base, dice: rewrite(pick(base, dice, "notes"), r" \[\[", " novel words [["),
+    lambda base, dice: rewrite(pick(base, dice, "questions"), r"^## ", "## Novel "),
+    change_template,
+    lambda base, dice: rewrite(base / "mkdocs.yml", r"^site_name: .*", f"site_name: Name {dice.random()}"),
+    lambda base, dice: write_files(base, {"docs/more.md": f"# More\n\n[[n0]] {dice.random()}"}),
+    lambda base, dice: pick(base, dice, "notes").unlink(),
+]
+
+
+@pytest.fixture
+def base(tmp_path, monkeypatch):
+    monkeypatch.setattr(cached, "_WORTH_CACHING", 0)
+    root = write_base(tmp_path / "base", 60)
+    (root / "overrides").mkdir()
+    rewrite(root / "mkdocs.yml", "name: material", "name: material\n  custom_dir: overrides")
+    return root
+
+
+def cold(base):
+    copy = shutil.copytree(base, base.with_name("cold"), ignore=shutil.ignore_patterns("site", ".claimgraph"))
+    try:
+        return read_files(build_site(copy, copy / "site"))
+    finally:
+        shutil.rmtree(copy)
+
+
+def differing(one, other):
+    return sorted(path for path in one.keys() | other.keys() if one.get(path) != other.get(path))
+
+
+def test_after_any_edit_the_site_equals_a_cold_build(base):
+    dice = random.Random(int(os.environ.get("CLAIMGRAPH_TEST_SEED", "1")))
+    before = read_files(build_site(base, base / "site"))
+    for edit in dice.sample(EDITS, len(EDITS)):
+        edit(base, dice)
+        after = read_files(build_site(base, base / "site"))
+        assert differing(after, cold(base)) == [], EDITS.index(edit)
+        assert after != before, EDITS.index(edit)
+        before = after
+
+
+def test_only_what_changed_is_made_again(base, monkeypatch):
+    site = build_site(base, base / "site")
+    before = {path: path.stat().st_ino for path in site.glob("*/*/index.html")}
+    parsed = []
+    monkeypatch.setattr(
+        cached,
+        "read_document",
+        lambda file, data, read=cached.read_document: parsed.append(file.path) or read(file, data),
+    )
+    rewrite(base / "notes/n9.md", r"^## ", "## Novel ")
+    build_site(base, site)
+    assert parsed == ["notes/n9.md"]
+    assert [path.parent.name for path in before if path.stat().st_ino != before[path]] == ["n9"]
+
+
+@pytest.mark.parametrize(("workers", "method"), [("1", ""), ("2", ""), ("2", "spawn")])
+def test_workers_give_the_same_bytes(base, workers, method):
+    environment = os.environ | {"CLAIMGRAPH_WORKERS": workers, "CLAIMGRAPH_START_METHOD": method}
+    write_files(base, {f"notes/more/{n}.md": f"[[n0]] {n}" for n in range(200)})  # enough for several tasks
+    subprocess.run(
+        [sys.executable, "-m", "claimgraph", "-C", base, "build"],
+        env=environment,
+        check=True,
+        capture_output=True,
+    )
+    assert differing(read_files(base / "site"), cold(base)) == []
+
+
+def test_a_damaged_cache_or_site_is_mended(base):
+    whole = read_files(build_site(base, base / "site"))
+    (base / "site/notes/n1/index.html").write_text("Scribble.")
+    (base / "site/notes/n2/index.html").unlink()
+    (base / "site/stray.html").write_text("Stray.")
+    assert differing(read_files(build_site(base, base / "site")), whole) == []
+    for entry in (base / ".claimgraph").glob("[!.]*"):
+        times = entry.stat()
+        entry.write_bytes(entry.read_bytes().replace(b"da", b"xx"))
+        os.utime(entry, (times.st_atime, times.st_mtime))
+    assert differing(read_files(build_site(base, base / "site")), whole) == []
+
+
+def test_a_cache_from_other_code_or_from_a_checkout_is_ignored(tmp_path, monkeypatch):
+    cache = Cache(tmp_path)
+    cache.write("entry", b"data")
+    assert cache.read("entry") == b"data"
+    with monkeypatch.context() as patch:
+        patch.setattr("claimgraph.cache.code_version", lambda: b"another release")
+        assert cache.read("entry") is None
+    (tmp_path / ".claimgraph/entry").touch()
+    assert cache.read("entry") is None
+
+
+def test_a_cache_folder_that_is_a_link_is_not_written_through(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / ".claimgraph").symlink_to(tmp_path / "elsewhere")
+    Cache(tmp_path).write("entry", b"data")
+    assert list((tmp_path / "elsewhere").iterdir()) == []

@@ -1,0 +1,89 @@
+import contextlib
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+from playwright.sync_api import expect
+
+from support.bases import page, read_files, run, write_files
+from support.sites import build_site, watched_page
+
+PATIENCE = 60  # seconds; a limit for a hung server, not a speed target
+FILES = {
+    "mkdocs.yml": "site_name: Test\nsite_url: https://example.org/lab/\ntheme: material\nplugins: [claimgraph]\n",
+    "docs/index.md": "Welcome.",
+    "questions/q.md": page(title="Does it?"),
+    "notes/n.md": page("First words.", informs="q", evidence="10.5555/a"),
+    "notes/d.md": page("Not ready.", draft=True),
+    "redirects.yml": "notes/old/: notes/n\n",
+}
+
+
+def wait_for(url, text):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        with contextlib.suppress(httpx.TransportError):
+            if text in httpx.get(url, trust_env=False).text:
+                return
+        assert time.monotonic() < deadline, f"{url} never showed {text!r}"
+        time.sleep(0.1)
+
+
+@contextlib.contextmanager
+def server(base, *arguments):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", *(word.format(port=port) for word in arguments)]
+    with subprocess.Popen(command, cwd=write_files(base, FILES)) as process:
+        try:
+            wait_for(url := f"http://127.0.0.1:{port}/lab/", "Welcome.")
+            yield url
+        finally:
+            process.terminate()
+
+
+def test_it_serves_the_files_of_a_build(tmp_path):
+    base = tmp_path / "base"
+    with server(base, "claimgraph", "serve", "--port={port}") as url, httpx.Client(trust_env=False) as client:
+        built = read_files(build_site(base, tmp_path / "site"))
+        del built[".claimgraph-site"]
+        assert [path for path in built if not client.get(url + path).content.startswith(built[path])] == []
+        assert client.get(f"{url}notes/d/").status_code == 404
+        assert client.get(f"{url}assets/..%2F..%2Fmkdocs.yml").status_code == 404
+        assert client.get(f"{url}notes/n").headers["location"] == "/lab/notes/n/"
+        assert client.get(url.removesuffix("lab/")).headers["location"] == "/lab/"
+
+
+def test_an_open_page_follows_edits_and_keeps_the_last_good_version(tmp_path, browser):
+    with (
+        server(tmp_path, "claimgraph", "serve", "--drafts", "--port={port}") as url,
+        watched_page(browser, url.removesuffix("lab/")) as tab,
+    ):
+
+        def save(files, text):
+            write_files(tmp_path, files)
+            expect(tab.locator("body")).to_contain_text(text, timeout=PATIENCE * 1000)
+
+        wait_for(f"{url}notes/d/", "Not ready.")
+        tab.goto(f"{url}notes/n/")
+        save({"notes/n.md": "Second words."}, "Second words.")
+        save({"notes/n.md": page("Third words.", supports="c")}, "notes/n.md:2: error [unknown-target]")
+        expect(tab.locator("article")).to_contain_text("Second words.")
+        save({"claims/c.md": "In a folder that is new."}, "Third words.")
+        save({"claims/c.md": page(title="A new title")}, "A new title")
+        save({"mkdocs.yml": FILES["mkdocs.yml"].replace("Test", "Renamed")}, "Renamed")
+
+
+def test_plain_mkdocs_serve_follows_edits_too(tmp_path):
+    with server(tmp_path, "mkdocs", "serve", "--livereload", "--dev-addr=127.0.0.1:{port}") as url:
+        write_files(tmp_path, {"notes/n.md": "Second words."})
+        wait_for(f"{url}notes/n/", "Second words.")
+        assert not (tmp_path / "site").exists()
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run(write_files(tmp_path, FILES), "serve", "--port", taken.getsockname()[1])
+    assert (result.exit_code, "Try another --port" in result.stderr) == (1, True)
