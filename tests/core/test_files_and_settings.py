@@ -100,3 +100,16 @@ def test_help_imports_nothing_heavy():
         "rich",
         "msgspec",
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("theme:\n\tname: a\n", "tab"),
+        ("a:\xa0b\nc: d\n", "no-break space"),
+        ("```yaml\na: b\n```\n", "code fence"),
+    ],
+)
+def test_an_invisible_fault_in_the_settings_is_named(make_base, text, cause):
+    (found,) = make_base({"mkdocs.yml": text}).diagnostics
+    assert cause in found.message

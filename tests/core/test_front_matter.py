@@ -164,6 +164,7 @@ def test_a_draft_with_unreadable_front_matter_stays_a_draft():
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace(": ", ":\xa0").encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
     ],

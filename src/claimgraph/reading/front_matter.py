@@ -9,6 +9,7 @@ from claimgraph.reading.loose import may_be_cut, tighten
 from claimgraph.reading.nodes import Mapping, Node, Scalar, YamlError, YamlTooLargeError, parse_yaml
 from claimgraph.reading.text import UnusableFileError
 
+_NO_BREAK_SPACE = "\xa0"  # Text pasted from a web page has these for spaces, and YAML takes them for letters.
 _OPENING = re.compile(r"\s*?^---[ \t]*\n", re.M)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.M)
 _KEY = re.compile(r"^[ \t]*[\"']?\w[\w -]{0,60}[\"']?:", re.M)
@@ -54,7 +55,7 @@ def read_front_matter(parts: Parts, path: str) -> tuple[Mapping, list[Diagnostic
     try:
         if not parts.closed:
             raise YamlError("it is never closed", line - 1)
-        root, found = _parse_as_meant(parts.front_matter, path, line)
+        root, found = _parse_as_meant(parts.front_matter.replace(_NO_BREAK_SPACE, " "), path, line)
         if root is None or isinstance(root, Mapping):
             return root or Mapping((), line), found
         raise YamlError("it is not a list of `key: value` lines", root.line)

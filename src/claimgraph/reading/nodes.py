@@ -61,11 +61,25 @@ def parse_yaml(text: str, first_line: int = 1) -> Node | None:
         # An unclosed quote or bracket is noticed at the end, and is better shown where it opened.
         opened = error.context_mark and ("flow" in str(error.context) or "scanning" in str(error.context))
         mark = error.context_mark if opened else error.problem_mark
-        raise YamlError(str(error.problem), first_line + (mark.line if mark else 0)) from error
+        index = mark.line if mark else 0
+        reason = _unseen_cause(text.split("\n")[max(index - 1, 0) : index + 1]) or str(error.problem)
+        raise YamlError(reason, first_line + index) from error
     except yaml.reader.ReaderError as error:
         character = chr(error.character) if isinstance(error.character, int) else error.character
         line = first_line + text.count("\n", 0, max(text.find(character), 0))
         raise YamlError(f"it holds the control character U+{ord(character):04X}", line) from error
+
+
+def _unseen_cause(lines: list[str]) -> str:
+    """What YAML's own message would not reveal about the lines where it failed."""
+    for pattern, cause in (
+        ("^ *\t", "a tab as indent"),
+        ("\xa0", "a no-break space"),
+        ("^```", "a code fence"),
+    ):
+        if any(re.search(pattern, line) for line in lines):
+            return f"there is {cause} here"
+    return ""
 
 
 def plain_data(node: Node) -> Any:
