@@ -20,8 +20,8 @@ PALETTE = [
     {
         "media": f"(prefers-color-scheme: {light_or_dark})",
         "scheme": scheme,
-        "primary": "custom",
-        "accent": "custom",
+        "primary": "paper",
+        "accent": "paper",
         "toggle": {"icon": icon, "name": name},
     }
     for light_or_dark, scheme, icon, name in (

@@ -1,79 +1,113 @@
-"""How one item appears on another's page. Worked out once for each base, since hubs appear thousands of times."""
+"""How one item appears on another's page: as a link, or as a card that says a little more."""
 
+import unicodedata
+from collections.abc import Iterable
+from functools import partial
 from typing import Literal
-from weakref import WeakKeyDictionary, proxy
 
 from msgspec import Struct
 
 from claimgraph.base import Base
+from claimgraph.diagnostics import shorten
 from claimgraph.evidence import wording
 from claimgraph.evidence.fingerprint import is_stale
-from claimgraph.model import AnyItem, Claim, Kind, Note, Question
+from claimgraph.model import AnyItem, Claim, Note, Question, Source
+from claimgraph.pages.memo import per_base
 
 Flag = Literal["retracted", "concern", "cites-retracted", "set-aside", "stale"]
 
+FLAG_LABELS: dict[Flag, str] = {
+    "retracted": "Retracted",
+    "concern": "Concern raised",
+    "cites-retracted": "Cites a retracted study",
+    "set-aside": "Retracted study set aside",
+    "stale": "Evidence changed since review",
+}
+_NAMED_STUDIES = 3
+
 
 class ItemLink(Struct, frozen=True, gc=False, array_like=True):
-    kind: Kind
+    kind: str
     address: str
     title: str
-    standing: str  # a claim's
-    flags: tuple[Flag, ...]
+    standing: str = ""  # a claim's
+    flags: tuple[Flag, ...] = ()
 
 
 class Card(Struct, frozen=True, gc=False, array_like=True):
-    """A link with a line about the item."""
-
     link: ItemLink
-    summary: str  # an answer, a standing's reason or a finding
-    tally: tuple[str, ...] = ()  # a question's
+    summary: str  # an answer, a standing's reason, a finding, or authors and venue
+    facts: tuple[str, ...] = ()  # a question's tally, a note's studies, or a source's design and status
+
+
+@per_base
+def item_link(base: Base, id_: str) -> ItemLink:
+    item = base.items[id_]
+    standing = base.ledger.standing(id_).name if item.kind == "claim" else ""
+    return ItemLink(item.kind, base.address(id_), clipped(item.title, 300), standing, _flags(base, item))
+
+
+@per_base
+def card(base: Base, id_: str) -> Card:
+    item, link, ledger = base.items[id_], item_link(base, id_), base.ledger
+    if isinstance(item, Question):
+        return Card(link, clipped(item.answer) or "No answer yet.", wording.tally_parts(ledger.tally(id_)))
+    if isinstance(item, Claim):
+        return Card(link, wording.reason(ledger.standing(id_)))
+    if isinstance(item, Note):
+        return Card(link, clipped(item.finding) or shorten(item.body.text, 180), _studies_named(base, item))
+    return Card(link, _in_brief(base, item), source_facts(item))
 
 
 class Links:
+    """The links of one base."""
+
     def __init__(self, base: Base) -> None:
-        self._base = base
-        self._links: dict[str, ItemLink] = {}
-        self._cards: dict[str, Card] = {}
-
-    def link(self, id_: str) -> ItemLink:
-        if id_ not in self._links:
-            item = self._base.items[id_]
-            standing = self._base.ledger.standing(id_).name if item.kind == "claim" else ""
-            self._links[id_] = ItemLink(
-                item.kind, self._base.address(id_), item.title, standing, self._flags(item)
-            )
-        return self._links[id_]
-
-    def card(self, id_: str) -> Card:
-        if id_ not in self._cards:
-            self._cards[id_] = self._card(self._base.items[id_])
-        return self._cards[id_]
-
-    def _card(self, item: AnyItem) -> Card:
-        link, ledger = self.link(item.id), self._base.ledger
-        if isinstance(item, Question):
-            return Card(link, item.answer, wording.tally_parts(ledger.tally(item.id)))
-        if isinstance(item, Claim):
-            return Card(link, wording.reason(ledger.standing(item.id)))
-        return Card(link, item.finding if isinstance(item, Note) else "")
-
-    def _flags(self, item: AnyItem) -> tuple[Flag, ...]:
-        ledger = self._base.ledger
-        if isinstance(item, Question):
-            stale: tuple[Flag, ...] = ("stale",) if is_stale(ledger, item) else ()
-            return (*stale, "set-aside") if ledger.tally(item.id).studies_set_aside else stale
-        if isinstance(item, Claim):
-            return ("set-aside",) if ledger.standing(item.id).studies_set_aside else ()
-        if isinstance(item, Note):
-            return () if all(study.live for study in ledger.studies_behind(item.id)) else ("cites-retracted",)
-        integrity = ledger.study_of[item.id].integrity
-        return (integrity,) if integrity else ()
+        self.link = partial(item_link, base)
 
 
-_OF_BASE: WeakKeyDictionary[Base, Links] = WeakKeyDictionary()
+links_of = Links
 
 
-def links_of(base: Base) -> Links:
-    if base not in _OF_BASE:
-        _OF_BASE[base] = Links(proxy(base))  # A strong reference would keep every base that `serve` loads.
-    return _OF_BASE[base]
+def source_facts(source: Source) -> tuple[str, ...]:
+    status = "details missing" if source.incomplete else wording.STATUS_LABELS[source.status]
+    return (clipped(source.design, 120), status) if source.design else (status,)
+
+
+def clipped(text: str, limit: int = 800) -> str:
+    """Text that may be repeated on thousands of pages. The item's own page has all of it."""
+    return text if len(text) <= limit else shorten(text, limit)
+
+
+def alphabetical(text: str) -> str:
+    """A sort key that puts "Émile" and "“Empathy”" among the Es."""
+    return unicodedata.normalize("NFKD", text).casefold().lstrip("\"'“‘«¿¡([")
+
+
+def by_title(base: Base, ids: Iterable[str]) -> list[str]:
+    items = base.items
+    return sorted(ids, key=lambda id_: (alphabetical(items[id_].title), id_))
+
+
+def _studies_named(base: Base, note: Note) -> tuple[str, ...]:
+    studies = base.ledger.studies_behind(note.id)
+    named = tuple(base.citation(study.id) for study in studies[:_NAMED_STUDIES])
+    return (*named, f"{len(studies) - len(named):,} more") if len(studies) > len(named) else named
+
+
+def _in_brief(base: Base, source: Source) -> str:
+    who = base.citation(source.id) if source.authors else str(source.year or "")
+    return clipped(". ".join(filter(None, (who.rstrip("."), source.venue))), 300)
+
+
+def _flags(base: Base, item: AnyItem) -> tuple[Flag, ...]:
+    ledger = base.ledger
+    if isinstance(item, Note):
+        return () if all(study.live for study in ledger.studies_behind(item.id)) else ("cites-retracted",)
+    if isinstance(item, Question):
+        stale: tuple[Flag, ...] = ("stale",) if is_stale(ledger, item) else ()
+        return (*stale, "set-aside") if ledger.tally(item.id).studies_set_aside else stale
+    if isinstance(item, Claim):
+        return ("set-aside",) if ledger.standing(item.id).studies_set_aside else ()
+    integrity = ledger.study_of[item.id].integrity
+    return (integrity,) if integrity else ()

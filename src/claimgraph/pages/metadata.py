@@ -14,7 +14,8 @@ def public_url(site: Site, address: str) -> str:
     return Urls(site.url, site.directory_urls)(address) if site.url else ""
 
 
-def metadata(page: Page, site: Site) -> Markup:
+def metadata(page: Page, site: Site, own: dict[str, Any] | None = None) -> Markup:
+    """`own` holds the schema.org properties that only this kind of page has."""
     if page.address == NOT_FOUND:
         return Markup('<meta name="robots" content="noindex">')
     address = public_url(site, page.address)
@@ -27,7 +28,7 @@ def metadata(page: Page, site: Site) -> Markup:
     )
     tags = "".join(f'<meta property="og:{key}" content="{escape(text)}">' for key, text in properties if text)
     # No "<" may reach a script element, or a title could end it.
-    data = msgspec.json.encode(_schema(page, site, address)).decode().replace("<", "\\u003c")
+    data = msgspec.json.encode(_schema(page, site, address) | (own or {})).decode().replace("<", "\\u003c")
     return Markup(f'{tags}<script type="application/ld+json">{data}</script>')
 
 
@@ -38,5 +39,8 @@ def _schema(page: Page, site: Site, address: str) -> dict[str, Any]:
         "name": page.title,
         "description": page.description,
         "url": address,
+        "license": site.license,
+        "version": site.commit,
+        "isPartOf": page.address and {"@type": "WebSite", "name": site.name},
     }
     return {key: value for key, value in fields.items() if value}

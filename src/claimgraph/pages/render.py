@@ -7,7 +7,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from claimgraph.diagnostics import counted
 from claimgraph.evidence import wording
-from claimgraph.pages.metadata import metadata
+from claimgraph.pages.body import render_body
+from claimgraph.pages.contribute import edit_url, new_file_url
+from claimgraph.pages.evidence_map import render_map
+from claimgraph.pages.links import FLAG_LABELS
+from claimgraph.pages.metadata import metadata, public_url
 from claimgraph.pages.parts import Fragment, Page, Site, Urls
 
 # Written by page.html. Escaped text cannot contain it.
@@ -27,7 +31,13 @@ def _environment() -> Environment:
     environment.globals = {
         "range": range,
         "counted": counted,
+        "FLAG_LABELS": FLAG_LABELS,
+        "edit_url": edit_url,
         "metadata": metadata,
+        "new_file_url": new_file_url,
+        "public_url": public_url,
+        "render_body": render_body,
+        "render_map": render_map,
         "wording": wording,
     }
     return environment

@@ -1,0 +1,52 @@
+// Finds an item's card by its address, and draws it as the `cards` macro does.
+"use strict";
+
+/** @typedef {[link: [kind: string, address: string, title: string, standing: string, flags: string[]], summary: string, facts: string[]]} Card */
+
+(() => {
+  const { element, load, url } = claimgraph;
+  const FOLDER = "assets/claimgraph/cards/";
+
+  /** As zlib computes it, which is how pages/previews.py chooses a shard. @param {string} text */
+  function crc32(text) {
+    let crc = ~0;
+    for (const byte of new TextEncoder().encode(text)) {
+      crc ^= byte;
+      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    return ~crc >>> 0;
+  }
+
+  /**
+   * @param {string} address
+   * @param {"li" | "div"} tag In a list the title is a link, and in a preview it is not.
+   * @returns {Promise<HTMLElement | null>} Nothing if no item has that address.
+   */
+  claimgraph.card = async (address, tag) => {
+    const index = await load(`${FOLDER}index.js`);
+    /** @type {Card[]} */
+    const shard = await load(`${FOLDER}${crc32(address) % index.shards}.js`);
+    const card = shard.find(([link]) => link[1] === address);
+    if (!card) return null;
+
+    const [[kind, , title, standing, flags], summary, facts] = card;
+    const label = (type, name, labels) => element("span", { class: `cg-${type} cg-${type}--${name}` }, labels[name]);
+    const heading =
+      tag === "li"
+        ? [element("a", { class: "cg-card-title", href: url(address) }, title)]
+        : [element("span", { class: "cg-preview-kind" }, kind), element("span", { class: "cg-card-title" }, title)];
+    const made = element(tag, { class: `cg-card cg-card--${kind}` }, ...heading);
+    const badge = standing ? [label("standing", standing, index.standings), " "] : [];
+    if (standing || summary) made.append(element("p", { class: "cg-card-summary" }, ...badge, summary));
+    const marks = flags.flatMap((flag) => [" ", label("flag", flag, index.flags)]);
+    const said = kind === "question" ? tally(facts) : facts.join(" · ");
+    if (facts.length || flags.length) made.append(element("p", { class: "cg-facts" }, said, ...marks));
+    return made;
+  };
+
+  /** @param {string[]} parts */
+  function tally([tested, ...counts]) {
+    const rest = counts.flatMap((count) => [" · ", element("span", {}, count)]);
+    return element("span", { class: "cg-tally" }, element("strong", {}, tested), ...rest);
+  }
+})();

@@ -1,0 +1,190 @@
+"""Notes under the heading of their study, so that two notes on one study never look like two studies."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple, get_args
+
+from msgspec import Struct
+
+from claimgraph.base import Base
+from claimgraph.evidence.studies import Study
+from claimgraph.evidence.wording import READ_LABELS, STATUS_LABELS
+from claimgraph.model import STANCES, Note, Read
+from claimgraph.pages.links import ItemLink, alphabetical, clipped, item_link, source_facts
+from claimgraph.pages.memo import per_base
+from claimgraph.pages.paging import More, Paged, page_numbers, page_of
+from claimgraph.pages.parts import Page
+
+SHOWN = 50  # notes in each group, on the item's own page
+
+_GROUP_LABELS = {
+    "supports": "For",
+    "contradicts": "Against",
+    "qualifies": "Limits",
+    "direct": "Studies that test the question directly",
+    "other": "Studies that bear on it less directly",
+    "set-aside": "Retracted, and not counted",
+    "unsourced": "Notes without a source",
+    "notes": "Notes",
+}
+_ORDER = {name: index for index, name in enumerate(_GROUP_LABELS)}
+
+
+class Entry(NamedTuple):
+    """One note under one study."""
+
+    group: str
+    study: Study | None
+    note: str
+    indirect: bool = False
+    why: str = ""
+
+
+class Finding(Struct, frozen=True, gc=False, array_like=True):
+    id: str
+    link: ItemLink
+    text: str
+    indirect: bool
+    why: str
+
+
+class StudyNotes(Struct, frozen=True, gc=False, array_like=True):
+    id: str  # empty for notes without a source
+    link: ItemLink | None
+    citation: str
+    facts: tuple[str, ...]
+    indirect: bool  # all of its notes here are
+    findings: list[Finding]
+
+
+class Group(Struct, frozen=True, gc=False, array_like=True):
+    name: str
+    label: str
+    studies: list[StudyNotes]
+    more: More | None
+
+
+def groups(base: Base, id_: str, shown: int = SHOWN) -> list[Group]:
+    """Each side is cut separately, so a crowd on one never hides the other."""
+    found = []
+    for name, start, end in _spans(base, id_):
+        cut = min(end, start + shown)
+        beyond_own_page = shown == SHOWN
+        address = _paged(base, id_).holding(cut) if beyond_own_page else base.address(id_)
+        more = More(end - cut, address) if cut < end else None
+        found.append(_group(base, name, _entries(base, id_)[start:cut], more))
+    return found
+
+
+def overflow_addresses(base: Base, id_: str) -> dict[int, str]:
+    """The pages that list all of an item's evidence, if its own page does not."""
+    if all(end - start <= SHOWN for _, start, end in _spans(base, id_)):
+        return {}
+    return {number: _paged(base, id_).address(number) for number in page_numbers(len(_entries(base, id_)))}
+
+
+def overflow_page(base: Base, id_: str, number: int) -> Page:
+    entries, pager = page_of(_entries(base, id_), _paged(base, id_), number)
+    owner = item_link(base, id_)
+    found = [_group(base, name, list(group), None) for name, group in groupby(entries, lambda e: e.group)]
+    return Page(
+        _paged(base, id_).address(number),
+        f"{owner.kind}s/",
+        f"Notes on “{owner.title}”, page {number}",
+        f"Every note on this {owner.kind}, by study.",
+        "all_evidence.html",
+        {"owner": owner, "groups": found, "pager": pager},
+    )
+
+
+@per_base
+def readings(base: Base, note: str) -> dict[str, set[Read]]:
+    """How a note read each of its studies, over all their reports."""
+    found: dict[str, set[Read]] = {}
+    for edge in base.outgoing(note, "cites"):
+        study = base.ledger.study_of[edge.target]
+        found.setdefault(study.id, set()).update(reading.read for reading in edge.readings)
+    return found
+
+
+def how_read(reads: set[Read]) -> str:
+    """The closest reading, and whether some of what is told is second-hand all the same."""
+    best: Read = next((read for read in get_args(Read) if read in reads), "unknown")
+    partly = "secondhand" in reads and best != "secondhand"
+    return f"{READ_LABELS[best]}, partly second-hand" if partly else READ_LABELS[best]
+
+
+def _paged(base: Base, id_: str) -> Paged:
+    return Paged(base.address(id_), "notes")
+
+
+@per_base
+def _entries(base: Base, id_: str) -> list[Entry]:
+    kind = base.items[id_].kind
+    if kind == "source":
+        study = base.ledger.study_of[id_]
+        return [Entry("notes", study, note) for note in base.ledger.notes_on(study)]
+    entries = list(_on_claim(base, id_) if kind == "claim" else _on_question(base, id_))
+    direct = {(entry.group, entry.study.id) for entry in entries if entry.study and not entry.indirect}
+
+    def place(entry: Entry) -> tuple[object, ...]:
+        if not (study := entry.study):
+            return _ORDER[entry.group], 3, entry.note
+        weight = 2 if not study.live else 0 if (entry.group, study.id) in direct else 1
+        name = alphabetical(base.citation(study.id))
+        return _ORDER[entry.group], weight, name, study.id, entry.indirect, entry.note
+
+    return sorted(entries, key=place)
+
+
+@per_base
+def _spans(base: Base, id_: str) -> list[tuple[str, int, int]]:
+    """Where each group starts and ends among the entries."""
+    spans, start = [], 0
+    for name, group in groupby(_entries(base, id_), lambda entry: entry.group):
+        end = start + sum(1 for _ in group)
+        spans.append((name, start, end))
+        start = end
+    return spans
+
+
+def _on_claim(base: Base, claim: str) -> Iterable[Entry]:
+    for edge in base.incoming(claim, *STANCES):
+        if base.items[edge.source].kind == "note":
+            for study in base.ledger.studies_behind(edge.source) or (None,):
+                yield Entry(edge.relation, study, edge.source, edge.indirect, edge.why)
+
+
+def _on_question(base: Base, question: str) -> Iterable[Entry]:
+    tally = base.ledger.tally(question)
+    direct = set(tally.direct_studies)
+    for note in tally.notes:
+        studies = base.ledger.studies_behind(note)
+        if not studies:
+            yield Entry("unsourced", None, note)
+        for study in studies:
+            yield Entry(
+                "direct" if study.id in direct else "other" if study.live else "set-aside", study, note
+            )
+
+
+def _group(base: Base, name: str, entries: Sequence[Entry], more: More | None) -> Group:
+    by_study = groupby(entries, lambda entry: entry.study.id if entry.study else "")
+    return Group(name, _GROUP_LABELS[name], [_study_notes(base, list(run)) for _, run in by_study], more)
+
+
+def _study_notes(base: Base, entries: list[Entry]) -> StudyNotes:
+    findings = [_finding(base, entry) for entry in entries]
+    indirect = all(entry.indirect for entry in entries)
+    if not (study := entries[0].study):
+        return StudyNotes("", None, "No source given", ("not counted",), indirect, findings)
+    reads = {read for entry in entries for read in readings(base, entry.note)[study.id]}
+    described = (clipped(study.design, 120), STATUS_LABELS[study.main.status])
+    facts = (*(described if study.design else source_facts(study.main)), how_read(reads))
+    return StudyNotes(study.id, item_link(base, study.id), base.citation(study.id), facts, indirect, findings)
+
+
+def _finding(base: Base, entry: Entry) -> Finding:
+    note = base.items[entry.note]
+    text = clipped(note.finding) if isinstance(note, Note) else ""
+    return Finding(entry.note, item_link(base, entry.note), text, entry.indirect, clipped(entry.why))
