@@ -28,7 +28,6 @@ class _Grid:
     rows: int = 0
     spans: dict[str, tuple[int, int]] = field(default_factory=dict)  # of claims, notes, folds and studies
     ports: dict[tuple[str, str, str], int] = field(default_factory=dict)  # by branch, note and relation
-    notes_of_study: dict[str, list[str]] = field(default_factory=dict)
 
 
 def render_map(view: MapView, url: Urls) -> Markup:
@@ -49,7 +48,7 @@ def _fold_of(branch: Branch) -> str:
 
 def _lay_out(view: MapView) -> _Grid:
     cites = {note.id: [study.id for study in note.studies] for b in view.branches for note in b.notes}
-    branches, notes, studies = _in_order(list(view.branches), cites)
+    branches, notes = _in_order(list(view.branches), cites)
     grid = _Grid(branches)
     ports = defaultdict(list)
     for branch in branches:
@@ -57,46 +56,50 @@ def _lay_out(view: MapView) -> _Grid:
             ports[note.id].append((branch.id, note.id, note.relation))
 
     row = 1
+    cited_from: dict[str, list[int]] = {}
     for name in notes:
         grid.ports.update({port: row + index for index, port in enumerate(ports[name])})
-        new_studies = sum(study not in grid.notes_of_study for study in cites.get(name, ()))
+        new_studies = sum(study not in cited_from for study in cites.get(name, ()))
         grid.spans[name] = (row, row + max(1, len(ports[name]), new_studies))
-        row = grid.spans[name][1]
         for study in cites.get(name, ()):
-            grid.notes_of_study.setdefault(study, []).append(name)
+            cited_from.setdefault(study, []).append(row)
+        row = grid.spans[name][1]
     grid.rows = row - 1
 
-    beside_notes = {
-        study: median_low(grid.spans[note][0] for note in grid.notes_of_study[study]) for study in studies
-    }
-    _place(grid, dict(sorted(beside_notes.items(), key=lambda pair: pair[1])), gap=1)
-    gap = min(_ROWS_OF_CLAIM, grid.rows // len(branches))
+    beside_notes = sorted((sum(rows) // len(rows), study) for study, rows in cited_from.items())
+    _place(grid, {study: row for row, study in beside_notes}, gap=1)
+    # With some rows to spare, so that claims can stay near their notes.
+    gap = max(1, min(_ROWS_OF_CLAIM, grid.rows * 4 // 5 // len(branches)))
     _place(grid, {branch.id: _row_for(branch, grid) for branch in branches}, gap)
     return grid
 
 
-def _in_order(
-    branches: list[Branch], cites: dict[str, list[str]]
-) -> tuple[list[Branch], list[str], list[str]]:
-    """Branches, notes (with folds) and studies from the top down. Answers stay above background."""
+def _in_order(branches: list[Branch], cites: dict[str, list[str]]) -> tuple[list[Branch], list[str]]:
+    """Branches, and notes with folds, from the top down. Answers stay above background."""
     links = [(branch.id, note.id) for branch in branches for note in branch.notes]
+    claims_of = defaultdict(list)
+    for claim, note in links:
+        claims_of[note].append(claim)
     links += [(note, study) for note, studies in cites.items() for study in studies]
     studies = list(dict.fromkeys(study for studies in cites.values() for study in studies))
-    free = order_layers([[branch.id for branch in branches], list(cites), studies], links)[0]
-    if free.index(branches[0].id) > len(free) // 2:
-        free.reverse()
-    roles = [branch.role for branch in branches]
-    branches.sort(key=lambda branch: (roles.index(branch.role), free.index(branch.id)))
+    if len(branches) > 1:
+        free = order_layers([[branch.id for branch in branches], list(cites), studies], links)[0]
+        if free.index(branches[0].id) > len(free) // 2:
+            free.reverse()
+        roles = [branch.role for branch in branches]
+        branches.sort(key=lambda branch: (roles.index(branch.role), free.index(branch.id)))
 
-    notes = list(dict.fromkeys(note.id for branch in branches for note in branch.notes))
-    _, notes, studies = order_layers([[b.id for b in branches], notes, studies], links, keep_first=True)
-    after = 0
-    for branch in branches:
-        after = max((notes.index(note.id) + 1 for note in branch.notes), default=after)
-        if fold := _fold_of(branch):
-            notes.insert(after, fold)
-            after += 1
-    return branches, notes, studies
+    layers = [
+        [branch.id for branch in branches],
+        list(dict.fromkeys(note.id for b in branches for note in b.notes)),
+        studies,
+    ]
+    notes = order_layers(layers, links, keep_first=True)[1]
+    # Stances matter more than citations, so a note stays with its first claim even if that crosses lines.
+    places = {name: sorted(map(layers[0].index, claims_of[name])) for name in notes}
+    rank = {name: (own[0], sum(own) / len(own)) for name, own in places.items()}
+    folds = {_fold_of(branch): (at, len(branches)) for at, branch in enumerate(branches) if _fold_of(branch)}
+    return branches, sorted([*notes, *folds], key=(rank | folds).__getitem__)
 
 
 def _row_for(branch: Branch, grid: _Grid) -> int:

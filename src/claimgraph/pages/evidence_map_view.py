@@ -7,7 +7,6 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from claimgraph.base import Base
-from claimgraph.evidence.studies import Study
 from claimgraph.model import STANCES, Claim, Edge, Question
 from claimgraph.pages.links import ItemLink, item_link
 
@@ -23,6 +22,7 @@ class MapStudy(Struct, frozen=True, gc=False, array_like=True):
     id: str
     link: ItemLink
     citation: str
+    notes: int  # on this map, folded or not
 
 
 class MapNote(Struct, frozen=True, gc=False, array_like=True):
@@ -125,6 +125,8 @@ def _with_notes(base: Base, branches: list[Branch], stances: list[list[Edge]]) -
     counts = _shares(stances)
     folds = sum(count < len(edges) for count, edges in zip(counts, stances, strict=True))
     studies_each = min(12, max(3, _MOST_STANCES // max(1, sum(counts))))
+    notes = {edge.source for edges in stances for edge in edges}
+    uses = Counter(study.id for note in notes for study in base.ledger.studies_behind(note))
     filled = []
     for branch, edges, count in zip(branches, stances, counts, strict=True):
         ranked = _sides_in_turn(base, edges) if count < len(edges) else edges
@@ -137,8 +139,8 @@ def _with_notes(base: Base, branches: list[Branch], stances: list[list[Edge]]) -
                 branch.link,
                 branch.role,
                 branch.indirect,
-                tuple(_note(base, edge, studies_each) for edge in drawn),
-                tuple(_note(base, edge, 2) for edge in listed),
+                tuple(_note(base, edge, studies_each, uses) for edge in drawn),
+                tuple(_note(base, edge, 2, uses) for edge in listed),
                 tuple((name, relations[name]) for name in (*STANCES, "informs") if relations[name]),
                 sum(bool(item_link(base, edge.source).flags) for edge in rest),
             )
@@ -172,19 +174,16 @@ def _reading_order(edge: Edge) -> tuple[int, bool]:
     return (*STANCES, "informs").index(edge.relation), edge.indirect
 
 
-def _note(base: Base, edge: Edge, most_studies: int) -> MapNote:
+def _note(base: Base, edge: Edge, most_studies: int, uses: Counter[str]) -> MapNote:
     studies = sorted(base.ledger.studies_behind(edge.source), key=lambda study: study.live)
+    drawn = [study.id for study in studies[:most_studies]]
     live = tuple(study.id for study in studies if study.live)
     return MapNote(
         edge.source,
         item_link(base, edge.source),
         edge.relation,
         edge.indirect,
-        tuple(_study(base, study) for study in studies[:most_studies]),
+        tuple(MapStudy(id_, item_link(base, id_), base.citation(id_), uses[id_]) for id_ in drawn),
         max(0, len(studies) - most_studies),
         live if len(live) <= _MOST_STUDIES_OF_NOTE else (),
     )
-
-
-def _study(base: Base, study: Study) -> MapStudy:
-    return MapStudy(study.id, item_link(base, study.id), base.citation(study.id))

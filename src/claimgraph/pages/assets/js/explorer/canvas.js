@@ -74,19 +74,30 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
     const cards = [...scene.cards.values()];
     network.setData({ nodes: cards.map(({ item, x, y }) => ({ id: item.number, x, y })), edges: [] });
     if (afresh && cards.length) frame(bounds(cards));
-    else network.moveTo({ position, scale });
+    else if (cards.length) grow(bounds(cards), position, scale);
     // The library learns a card's size by drawing it once.
     network.redraw();
   }
 
+  function resize(height) {
+    holder.style.height = `${Math.ceil(height)}px`;
+    network.setSize(`${holder.clientWidth}px`, `${holder.clientHeight}px`);
+  }
+
+  /** Makes room below for what was added, without moving what the reader is looking at. */
+  function grow(box, { x, y }, scale) {
+    const before = holder.clientHeight;
+    resize(Math.max(before, box.height * scale));
+    network.moveTo({ position: { x, y: y + (holder.clientHeight - before) / 2 / scale }, scale });
+  }
+
   /** At full size, so that labels can be read. The canvas grows to hold the view, as far as its CSS allows. */
   function frame(box) {
-    holder.style.height = `${Math.ceil(box.height)}px`;
-    network.setSize(`${holder.clientWidth}px`, `${holder.clientHeight}px`);
+    resize(box.height);
     const narrow = holder.clientWidth < 640;
     const fromTop = box.height > holder.clientHeight && (narrow || !scene.centre);
     const y = fromTop ? box.top + holder.clientHeight / 2 : box.height > holder.clientHeight ? scene.centre.y : box.y;
-    network.moveTo({ position: { x: narrow ? box.x - 11 : box.x, y }, scale: 1 });
+    network.moveTo({ position: { x: narrow ? box.x - 12 : box.x, y }, scale: 1 });
   }
 
   /** Pans as little as it can to bring cards into view. If they do not all fit, the last one wins. */

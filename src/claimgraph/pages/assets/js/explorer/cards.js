@@ -32,7 +32,11 @@
   function pieces(text) {
     return text.split(/(?<=[\s-])/).flatMap((word) => {
       if (!segmenter || !/[\u0e00-\u0eff\u3000-\u9fff]/.test(word)) return word;
-      return Array.from(segmenter.segment(word), ({ segment }) => segment);
+      const parts = [];
+      for (const { segment, isWordLike } of segmenter.segment(word)) {
+        parts.push(isWordLike ? segment : (parts.pop() ?? "") + segment); // No line starts with a comma.
+      }
+      return parts;
     });
   }
 

@@ -43,11 +43,12 @@
     root.setAttribute("aria-busy", "true");
     const next = await explorer.makeScene(data, view).catch(fail);
     if (!next || turn !== latest) return;
-    const added = [...next.cards.values()].filter(({ item }) => !scene?.cards.has(item.number));
+    const cards = [...next.cards.values()];
+    const added = cards.filter(({ item }) => !scene?.cards.has(item.number));
     scene = next;
     canvas.show(scene, afresh);
     if (afresh && view.wide) canvas.fit();
-    showSelection(afresh ? [] : added);
+    showSelection(afresh ? cards.filter((card) => card.parent?.item.id === view.select && view.open.length) : added);
     showStatus();
     root.removeAttribute("aria-busy");
   }
@@ -101,7 +102,11 @@
       showSelection();
     },
     expand: (card) => card.hidden && !scene.full && reopen([...view.open, card.item.id], card),
-    collapse: (card) => reopen(view.open.filter((id) => id !== card.item.id), card),
+    collapse(card) {
+      const within = (other) => other && (other === card || (!other.step && within(other.parent)));
+      const closed = new Set([...scene.cards.values()].filter(within).map(({ item }) => item.id));
+      reopen(view.open.filter((id) => !closed.has(id)), card);
+    },
     centre: (card) => go({ focus: card.item.id }),
     visit: (card) => location.assign(claimgraph.url(card.item.address)),
     startPath(card) {

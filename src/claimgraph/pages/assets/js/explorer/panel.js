@@ -69,10 +69,12 @@
     const focused = panel.contains(document.activeElement) && document.activeElement;
     if (selected) {
       const drawn = selected.item.links.filter((l) => scene.cards.has(l.other) && !view.hide.includes(l.relation));
+      const typed = new Set(drawn.filter((l) => l.relation !== "mentions").map((l) => l.other));
+      const telling = drawn.filter((l) => l.relation !== "mentions" || !typed.has(l.other));
       panel.replaceChildren(
         ...describe(selected, labels),
         actions(selected, scene, view, act),
-        ...lists(drawn.map((link) => [link.words, scene.cards.get(link.other)]), act),
+        ...lists(telling.map((link) => [link.words, scene.cards.get(link.other)]), act),
       );
     } else panel.replaceChildren(...(scene.path ? steps(scene.path, act) : contents(scene, act)));
     panel.scrollTop = 0;

@@ -7,7 +7,7 @@
   const GUTTER = 72;
   const ROW = 64;
   const GAP = 6;
-  const INDENT = 44; // room for the lines beside a single column
+  const INDENT = 40; // room for the lines beside a single column
 
   /**
    * Gives each card `x` and `y` (its centre), `width` and `height`.
@@ -17,6 +17,7 @@
    */
   claimgraph.explorer.place = (scene, room, heightOf) => {
     const cards = [...scene.cards.values()];
+    for (const card of cards) card.under = undefined;
     if (room < 640) return placeInOneColumn(cards, scene.wires, room, heightOf);
     // Three columns fit the canvas at full size.
     const squeeze = Math.min(1.1, (room - 24) / (MIDDLE_WIDTH + 2 * (SIDE_WIDTH + GUTTER)));
@@ -60,18 +61,20 @@
   function placeInOneColumn(cards, wires, room, heightOf) {
     const waiting = new Set(cards);
     let top = 0;
-    const put = (card) => {
+    const put = (card, depth = 0, under = undefined) => {
       if (!waiting.delete(card)) return;
-      const indent = (card.seed ? card.column : card.parent && !card.step) ? INDENT : 0;
-      card.width = room - 24 - INDENT / 2 - indent;
+      // Past two levels a phone has no room to indent, and the lines loop round the side.
+      const indent = INDENT * Math.min(depth, 2);
+      card.under = depth <= 2 ? under : undefined;
+      card.width = room - 48 - indent;
       card.x = indent / 2;
       card.height = heightOf(card);
       card.y = top + card.height / 2;
       top += card.height + (card.step === undefined ? GAP : 3 * GAP);
-      cards.filter((other) => other.parent === card).forEach(put);
-      if (card.seed) wires.filter((wire) => wire.main && wire.to === card).forEach((wire) => put(wire.from));
+      const claims = card.seed ? wires.filter((wire) => wire.main && wire.to === card && wire.from.seed) : [];
+      const below = [...cards.filter((other) => other.parent === card), ...claims.map((wire) => wire.from)];
+      for (const other of below) if (!other.step) put(other, depth + 1, card);
     };
-    cards.filter((card) => card.seed && !card.column).forEach(put);
-    cards.forEach(put);
+    for (const card of [...cards.filter((card) => card.seed && !card.column), ...cards]) put(card);
   }
 })();

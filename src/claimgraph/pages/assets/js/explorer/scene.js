@@ -8,6 +8,8 @@
  * @property {number} row Where it would like to be, unless it has a parent to stay beside.
  * @property {Card} [parent] The card that it was reached from,
  * @property {Link} [via] and by which of that card's links.
+ * @property {boolean} [seed] Whether it is one of the opening view's questions and claims.
+ * @property {number} [step] How far along a path it is.
  * @property {number} hidden Its neighbours that pass the filters and are not drawn.
  *
  * @typedef {object} Scene
@@ -83,7 +85,7 @@
       const own = items.slice(at * length, (at + 1) * length).sort((a, b) => a.y - b.y);
       own.forEach((item, row) => add(maker, { item, column: at - (columns - 1) / 2, row: row * 1.25 }));
     }
-    return { about: items.length ? "The best-connected items." : "Nothing passes these filters." };
+    return { about: items.length ? (view.wide ? "The wide view." : "The best-connected items.") : "Nothing passes these filters." };
   }
 
   async function bestConnected({ data, view, passes }) {

@@ -9,62 +9,77 @@
     qualifies: { width: 2, cap: "round", dashes: [0, 4], indirect: [5, 4.5, 0, 4.5] },
     answers: { width: 1.5 },
   };
+  const ARROW = new Path2D("M0 0L-7 3.5V-3.5Z");
 
-  /** The ends of a wire and the two points that steer it. */
-  function course({ from, to, link }) {
+  /** Each stance has a port of its own, so that two between the same cards can be told apart. */
+  const port = ({ relation }) => ({ supports: -1, qualifies: 1, contradicts: 0 })[relation];
+
+  /** A wire as SVG path data, with the tip of its arrow and the way that the arrow points. */
+  function curve({ from, to, link }) {
     const apart = Math.abs(to.x - from.x) > (from.width + to.width) / 2;
     // Within a column it loops through the gutter on the inner side.
     const leaves = apart ? Math.sign(to.x - from.x) : from.x < -from.width / 2 ? 1 : -1;
     const arrives = apart ? -leaves : leaves;
-    // Each stance has a port of its own, so that two between the same cards can be told apart.
-    const shift = { supports: -7, qualifies: 7 }[link.relation] ?? 0;
-    const start = [from.x + (leaves * from.width) / 2, from.y + shift];
-    const end = [to.x + arrives * (to.width / 2 + 1), to.y + shift];
-    const reach = apart ? Math.abs(end[0] - start[0]) / 2 : Math.min(40, 16 + Math.abs(to.y - from.y) / 10);
-    return { start, end, arrives, steer: [start[0] + leaves * reach, start[1], end[0] + arrives * reach, end[1]] };
+    const shift = 7 * (port(link) ?? 0);
+    const [x1, y1] = [from.x + (leaves * from.width) / 2, from.y + shift];
+    const [x2, y2] = [to.x + arrives * (to.width / 2 + 1), to.y + shift];
+    const reach = apart ? Math.abs(x2 - x1) / 2 : Math.min(30, 16 + Math.abs(y2 - y1) / 10);
+    const path = `M${x1} ${y1}C${x1 + leaves * reach} ${y1} ${x2 + arrives * reach} ${y2} ${x2 + arrives * 5} ${y2}`;
+    return { path, tip: [x2, y2], angle: arrives > 0 ? Math.PI : 0 };
   }
+
+  /** The same for a card that hangs below another in a single column. */
+  function elbow({ from, to, link }) {
+    const [upper, lower] = from.under === to ? [to, from] : [from, to];
+    const [x1, y1] = [upper.x - upper.width / 2 + 22 + 7 * (port(link) ?? -2), upper.y + upper.height / 2 + 1];
+    const [x2, y2] = [lower.x - lower.width / 2, lower.y + 7 * (port(link) ?? 0)];
+    const path = `M${x1} ${y1 + (upper === to ? 5 : 0)}V${y2 - 8}q0 8 8 8H${x2}`;
+    return upper === to ? { path, tip: [x1, y1], angle: -Math.PI / 2 } : { path, tip: [x2, y2], angle: 0 };
+  }
+
+  const hangs = ({ from, to }) => from.under === to || to.under === from;
 
   function draw(context, wire, look, opacity) {
     const { relation, indirect } = wire.link;
     const pattern = PATTERNS[relation] ?? { width: 1 };
     const colour = look.stance(relation) ?? (relation === "answers" ? look.ink : look.muted);
-    const { start, end, steer, arrives } = course(wire);
+    const { path, tip, angle } = hangs(wire) ? elbow(wire) : curve(wire);
+    const line = new Path2D(path);
+    context.save();
     const globalAlpha = opacity * (relation in PATTERNS ? 1 : 0.7);
     Object.assign(context, { globalAlpha, strokeStyle: colour, fillStyle: colour });
     Object.assign(context, { lineWidth: pattern.width, lineCap: pattern.cap ?? "butt" });
     context.setLineDash((indirect ? (pattern.indirect ?? [6, 4]) : pattern.dashes) ?? []);
-    context.beginPath();
-    context.moveTo(...start);
-    context.bezierCurveTo(...steer, end[0] + arrives * 5, end[1]);
-    context.stroke();
+    context.stroke(line);
     if (pattern.core) {
       Object.assign(context, { globalAlpha: 1, strokeStyle: look.paper, lineWidth: pattern.core });
-      context.stroke();
+      context.stroke(line);
     }
     context.globalAlpha = globalAlpha;
-    context.beginPath();
-    context.moveTo(...end);
-    for (const side of [-3.5, 3.5]) context.lineTo(end[0] + arrives * 7, end[1] + side);
-    context.fill();
+    context.translate(...tip);
+    context.rotate(angle);
+    context.fill(ARROW);
+    context.restore();
   }
 
   /**
-   * The lines that built the view are strong and the rest faint, except for those of the card in hand.
+   * The lines that built the view are strong. The rest are faint, or wait until their card is in hand.
    * @param {CanvasRenderingContext2D} context
    * @param {Scene} scene
    * @param {Card | undefined} inHand
    */
   claimgraph.explorer.drawWires = (context, scene, look, inHand) => {
     const built = scene.wires.some((wire) => wire.main);
-    const faint = built || scene.wires.length > 80 ? 0.16 : 0.5;
-    const opacity = ({ from, to, main, link }) => {
+    const hanging = scene.wires.some(hangs);
+    const opacity = (wire) => {
+      const { from, to, main, link } = wire;
       if (from === inHand || to === inHand) return 1;
+      if (hanging) return hangs(wire) ? 0.9 : 0;
       if (main) return inHand ? 0.4 : 0.9;
-      return built && link.relation === "mentions" ? 0 : faint;
+      if (!built) return inHand || scene.wires.length > 400 ? 0.2 : 0.5;
+      return link.relation === "mentions" || Math.abs(from.column - to.column) > 1 ? 0 : 0.2;
     };
-    context.save();
     const visible = scene.wires.filter(opacity).sort((a, b) => opacity(a) - opacity(b));
     for (const wire of visible) draw(context, wire, look, opacity(wire));
-    context.restore();
   };
 })();
