@@ -17,7 +17,7 @@ from claimgraph.pages.topics import all_topics
 
 _LEADS = {
     "question": "Each answer comes with a count of what stands behind it.",
-    "claim": "A standing describes the studies collected here. It is not a verdict on the claim.",
+    "claim": "A standing describes the studies here. It is not a verdict.",
     "note": "What each study found, how closely it was read, and what it leaves open.",
     "source": "The papers and reports behind the notes. Several reports of one study count once.",
     "topic": "Questions, claims, notes and sources, by what they are about.",

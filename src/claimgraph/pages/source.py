@@ -30,6 +30,7 @@ def source_page(base: Base, source: Source) -> Page:
         "citation": base.citation(source.id),
         "authors": _authors(source),
         "published": _published(source),
+        "year": source.year,
         "links": links,
         "facts": own.facts,
         "teams": source.teams,
@@ -57,7 +58,7 @@ def _authors(source: Source) -> str:
 
 def _published(source: Source) -> str:
     volume = f"{source.volume}({source.issue})" if source.issue else source.volume
-    where = (f"{source.venue} {volume}".strip(), source.pages, source.publisher, str(source.year or ""))
+    where = (f"{source.venue} {volume}".strip(), source.pages, source.publisher)
     return ", ".join(filter(None, where))
 
 
