@@ -1,0 +1,1 @@
+"""Two states of a base compared, and the earlier one read from git."""

@@ -1,0 +1,149 @@
+"""What differs between two bases, as data. A renamed item goes by its new id throughout."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct, field
+
+from claimgraph.base import Base
+from claimgraph.changes.content import content
+from claimgraph.changes.renames import match_renames
+from claimgraph.evidence.impact import StandingChange
+from claimgraph.model import STANCES, Edge
+
+
+class Rename(Struct, frozen=True):
+    old: str = field(name="from")
+    new: str = field(name="to")
+
+
+class Side(Struct, frozen=True, order=True):
+    relation: str
+    indirect: bool
+
+
+class StanceChange(Struct, frozen=True):
+    """One note's or claim's stances on one claim. There are none on a side where it takes none."""
+
+    item: str
+    claim: str
+    before: tuple[Side, ...]
+    after: tuple[Side, ...]
+    flipped: bool  # from supports to contradicts, or the other way
+
+
+class Rewording(Struct, frozen=True):
+    """A claim whose words changed under stances that were taken on the old ones."""
+
+    id: str
+    before: str
+    after: str
+    notes: int
+
+
+class Edit(Struct, frozen=True):
+    id: str
+    fields: tuple[str, ...]
+
+
+class Changes(Struct, frozen=True):
+    claims: tuple[StandingChange, ...]
+    questions: tuple[str, ...]  # on both sides, with another fingerprint
+    added: tuple[str, ...]
+    removed: tuple[str, ...]
+    renamed: tuple[Rename, ...]
+    stale: tuple[str, ...]  # answers that were not stale, and are
+    stances: tuple[StanceChange, ...]
+    reworded: tuple[Rewording, ...]
+    edited: tuple[Edit, ...]
+
+
+class Comparison:
+    def __init__(self, before: Base, after: Base) -> None:
+        self.before, self.after = before, after
+        self._renames = match_renames(before, after)
+        kept = {id_: id_ for id_ in before.items if id_ in after.items and id_ not in self._renames}
+        # The earlier id of every item that is on both sides.
+        self.earlier = dict(sorted((kept | {new: old for old, new in self._renames.items()}).items()))
+        surviving = set(self.earlier.values())
+        removed = tuple(id_ for id_ in before.items if id_ not in surviving)
+        self.changes = Changes(
+            claims=tuple(sorted(self._standings(removed), key=lambda change: change.id)),
+            questions=tuple(
+                id_
+                for id_, old in self._shared("question").items()
+                if before.fingerprint(old) != after.fingerprint(id_)
+            ),
+            added=tuple(id_ for id_ in after.items if id_ not in self.earlier),
+            removed=removed,
+            renamed=tuple(Rename(old, new) for old, new in self._renames.items()),
+            stale=tuple(q.id for q in after.questions if after.is_stale(q) and not self._was_stale(q.id)),
+            stances=tuple(self._stances()),
+            reworded=tuple(self._rewordings()),
+            edited=tuple(Edit(id_, fields) for id_ in self.earlier if (fields := self._edited_fields(id_))),
+        )
+
+    def title(self, id_: str) -> str:
+        return (self.after.items.get(id_) or self.before.items[id_]).title
+
+    def _now(self, old_id: str) -> str:
+        return self._renames.get(old_id, old_id)
+
+    def _shared(self, kind: str) -> dict[str, str]:
+        return {id_: old for id_, old in self.earlier.items() if self.after.items[id_].kind == kind}
+
+    def _was_stale(self, id_: str) -> bool:
+        return id_ in self.earlier and self.before.is_stale(self.earlier[id_])
+
+    def _standings(self, removed: tuple[str, ...]) -> Iterator[StandingChange]:
+        for claim in self.after.claims:
+            old = self.earlier.get(claim.id)
+            was, now = self.before.standing(old).name if old else None, self.after.standing(claim).name
+            if was != now:
+                yield StandingChange(claim.id, was, now)
+        for id_ in removed:
+            if self.before.items[id_].kind == "claim":
+                yield StandingChange(id_, self.before.standing(id_).name, None)
+
+    def _stances(self) -> Iterator[StanceChange]:
+        before, after = _sides(self.before, self._renames), _sides(self.after, {})
+        changed = [pair for pair in before.keys() | after.keys() if before.get(pair) != after.get(pair)]
+        for pair in sorted(changed):
+            was, now = (tuple(sorted(sides.get(pair, ()))) for sides in (before, after))
+            old, new = ({side.relation for side in sides} - {"qualifies"} for sides in (was, now))
+            yield StanceChange(*pair, was, now, flipped=bool(old - new and new - old))
+
+    def _rewordings(self) -> Iterator[Rewording]:
+        for id_, old in self._shared("claim").items():
+            was, now = self.before.items[old].title, self.after.items[id_].title
+            if was != now and (notes := {stance.note for stance in self.before.standing(old).stances}):
+                yield Rewording(id_, was, now, len(notes))
+
+    def _edited_fields(self, id_: str) -> tuple[str, ...]:
+        old_id = self.earlier[id_]
+        old, new = self.before.items[old_id], self.after.items[id_]
+        fields = set()
+        if old is not new:
+            was = content(old)
+            fields = {name for name, value in content(new).items() if was[name] != value}
+        old_edges = {_link(edge, self._now(edge.target)) for edge in self.before.outgoing(old_id)}
+        new_edges = {_link(edge, edge.target) for edge in self.after.outgoing(id_)}
+        return tuple(sorted(fields | {link[0] for link in old_edges ^ new_edges}))
+
+
+def _link(edge: Edge, target: str) -> tuple[str, str, bool, str]:
+    return (
+        {"cites": "evidence", "mentions": "body"}.get(edge.relation, edge.relation),
+        target,
+        edge.indirect,
+        edge.why,
+    )
+
+
+def _sides(base: Base, renames: Mapping[str, str]) -> dict[tuple[str, str], set[Side]]:
+    sides = defaultdict(set)
+    for edge in base.edges:
+        if edge.relation in STANCES:
+            pair = renames.get(edge.source, edge.source), renames.get(edge.target, edge.target)
+            sides[pair].add(Side(edge.relation, edge.indirect))
+    return sides

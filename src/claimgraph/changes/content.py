@@ -1,0 +1,33 @@
+"""What an item says, apart from the names and lines that a rename changes."""
+
+import re
+from collections.abc import Hashable
+
+from msgspec import structs
+
+from claimgraph.model import AnyItem, Note, Question
+
+# A link's placeholder may hold its name, and so may the id of a heading around it.
+_NAMES = re.compile(r'(<cg-(?:ref|embed) [^>]*>)[^<]*|(<h\d) id="[^"]*"')
+_NOT_CONTENT = ("id", "path", "line", "references", "origin", "titled")
+_KEYS = {"stated_status": "status", "teams": "team", "extra": "other keys"}
+
+
+def content(item: AnyItem) -> dict[str, Hashable]:
+    """By the key that an author writes. What relations and links point at is left to the edges."""
+    fields = {
+        _KEYS.get(name, name): value
+        for name, value in structs.asdict(item).items()
+        if name not in _NOT_CONTENT
+    }
+    links = ((link.form, link.anchor, link.text) for link in item.body.links)
+    fields["body"] = (_NAMES.sub(r"\1\2", item.body.html), *links)
+    if isinstance(item, Note):
+        fields["evidence"] = tuple(structs.replace(reading, source="", line=0) for reading in item.evidence)
+    if isinstance(item, Question) and item.reviewed:
+        fields["reviewed"] = structs.replace(item.reviewed, line=0)
+    return fields
+
+
+def has_own_title(item: AnyItem) -> bool:
+    return item.title != item.id.rpartition("/")[2]

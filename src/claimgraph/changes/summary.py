@@ -1,0 +1,149 @@
+"""A comparison in words: sections of entries, most telling first, for a terminal or for Markdown."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from claimgraph.changes.compare import Comparison, Side, StanceChange
+from claimgraph.diagnostics import counted, shell_word
+from claimgraph.evidence.wording import reason, tally_parts
+from claimgraph.model import Note, Question, Source
+
+
+class Style(Protocol):
+    def text(self, words: str) -> str:
+        """Someone's words."""
+
+    def code(self, name: str) -> str:
+        """An id or a command."""
+
+    def strong(self, marked_up: str) -> str: ...
+
+
+class Section(NamedTuple):
+    heading: str
+    entries: list[list[str]]  # each is a first line and its details
+
+
+def stance_words(sides: tuple[Side, ...]) -> str:
+    return " and ".join(side.relation + " (indirect)" * side.indirect for side in sides)
+
+
+def headline(comparison: Comparison) -> str:
+    changes = comparison.changes
+    moved = sum(bool(change.before and change.after) for change in changes.claims)
+    counts = (
+        (moved, "standing changes", "standings change"),
+        (len(changes.stale), "answer goes stale", "answers go stale"),
+        (sum(change.flipped for change in changes.stances), "stance flipped", "stances flipped"),
+        (len(changes.reworded), "claim reworded", "claims reworded"),
+        (len(changes.added), "item added", "items added"),
+        (len(changes.removed), "item removed", "items removed"),
+        (len(changes.renamed), "item renamed", "items renamed"),
+        (len(changes.edited), "item edited", "items edited"),
+    )
+    said = ", ".join(counted(*count) for count in counts if count[0])
+    if not said:
+        return "Nothing changes in the evidence."
+    return f"{said}." if moved else f"No standing changes. {said}."
+
+
+def sections(comparison: Comparison, style: Style) -> list[Section]:
+    changes, writer = comparison.changes, _Writer(comparison, style)
+    flipped = [change for change in changes.stances if change.flipped]
+    others = [change for change in changes.stances if not change.flipped]
+    others.sort(key=lambda change: (not change.before, not change.after))
+    found = (
+        Section("Standings", list(writer.standings())),
+        Section("Answers", list(writer.answers())),
+        Section("Stances flipped", [writer.stance(change) for change in flipped]),
+        Section("Claims reworded under their evidence", list(writer.rewordings())),
+        Section("Other stances", [writer.stance(change) for change in others]),
+        Section("Added", [writer.addition(id_) for id_ in changes.added]),
+        Section("Removed", [writer.removal(id_) for id_ in changes.removed]),
+        Section(
+            "Renamed", [[f"{style.code(each.old)} → {style.code(each.new)}"] for each in changes.renamed]
+        ),
+        Section("Edited", [writer.edit(edit.id, edit.fields) for edit in changes.edited]),
+    )
+    return [section for section in found if section.entries]
+
+
+class _Writer:
+    def __init__(self, comparison: Comparison, style: Style) -> None:
+        self._comparison = comparison
+        self._before, self._after, self._changes = comparison.before, comparison.after, comparison.changes
+        self._text, self._code, self._strong = style.text, style.code, style.strong
+
+    def standings(self) -> Iterator[list[str]]:
+        for change in sorted(self._changes.claims, key=lambda change: not (change.before and change.after)):
+            was, now = self._code(change.before) if change.before else "new", change.after
+            entry = [
+                f"{was} → {self._strong(self._code(now) if now else 'removed')}: {self._named(change.id)}"
+            ]
+            yield [*entry, reason(self._after.standing(change.id))] if now else entry
+
+    def answers(self) -> Iterator[list[str]]:
+        for id_ in dict.fromkeys((*self._changes.stale, *self._changes.questions)):
+            question = self._after.items[id_]
+            assert isinstance(question, Question)
+            is_stale = self._after.is_stale(id_)
+            is_current = not is_stale and bool(question.reviewed and question.reviewed.evidence)
+            state = (
+                "Stale"
+                if is_stale
+                else "Reviewed against the new evidence"
+                if is_current
+                else "Evidence changed"
+            )
+            entry = [f"{self._strong(state)}: {self._named(id_)}"]
+            if question.answer:
+                entry.append(f"It says: {self._text(question.answer)}")
+            entry += self._tallies(id_)
+            if not is_current:
+                entry.append(f"Reread it, then run {self._code(f'claimgraph review {shell_word(id_)}')}.")
+            yield entry
+
+    def stance(self, change: StanceChange) -> list[str]:
+        was, now = stance_words(change.before), stance_words(change.after)
+        verb = f"{was} → {now}" if was and now else f"now {now}" if now else f"no longer {was}"
+        return [self._named(change.item), f"{self._strong(verb)}: {self._named(change.claim)}"]
+
+    def rewordings(self) -> Iterator[list[str]]:
+        for each in self._changes.reworded:
+            yield [
+                f"{self._code(each.id)}: check that the stance of {counted(each.notes, 'note')} still holds",
+                f"Was: {self._text(each.before)}",
+                f"Now: {self._text(each.after)}",
+            ]
+
+    def addition(self, id_: str) -> list[str]:
+        item, entry = self._after.items[id_], [self._named(id_)]
+        if isinstance(item, Note):
+            entry += [f"Finding: {self._text(item.finding)}"] if item.finding else []
+            if cited := [self._after.citation(edge.target) for edge in self._after.outgoing(id_, "cites")]:
+                entry.append(f"From: {self._text('; '.join(cited))}")
+        elif isinstance(item, Source) and len(reports := self._after.study(id_).sources) > 1:
+            other = next(report.id for report in reports if report.id != id_)
+            entry.append(f"It counts as one study with {self._code(other)}.")
+        return entry
+
+    def removal(self, id_: str) -> list[str]:
+        return [f"{self._text(self._before.items[id_].title)} ({self._code(id_)})"]
+
+    def edit(self, id_: str, fields: tuple[str, ...]) -> list[str]:
+        entry = [f"{self._code(id_)}: {', '.join(fields)}"]
+        old, new = self._before.items[self._comparison.earlier[id_]], self._after.items[id_]
+        if isinstance(old, Source) and isinstance(new, Source) and old.integrity != new.integrity:
+            entry.append(
+                f"Integrity: {old.integrity or 'no notice'} → {self._strong(new.integrity or 'no notice')}"
+            )
+        return entry
+
+    def _tallies(self, id_: str) -> list[str]:
+        old = self._comparison.earlier.get(id_)
+        now = " · ".join(tally_parts(self._after.tally(id_)))
+        was = " · ".join(tally_parts(self._before.tally(old))) if old else now
+        return [now] if was == now else [f"Was: {was}", f"Now: {now}"]
+
+    def _named(self, id_: str) -> str:
+        return f"{self._text(self._comparison.title(id_))} ({self._code(id_)})"
