@@ -1,0 +1,160 @@
+"""A base's files in memory, with what every name in them means. A rename is tried out on these."""
+
+import os
+import posixpath
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from claimgraph.linking.catalogue import catalogue
+from claimgraph.linking.links import BodyLinker
+from claimgraph.linking.names import Names
+from claimgraph.linking.references import ReferenceLinker
+from claimgraph.model import KINDS, RELATIONS, AnyItem, Kind, Link, LinkForm, Note, Target
+from claimgraph.reading.documents import Document, read_document
+from claimgraph.reading.files import BaseFile, Tree
+from claimgraph.reading.markdown import anchor_id
+from claimgraph.settings import Settings
+
+# The id of a Markdown file that is no item, such as a docs page. Only its body's links matter.
+PAGE = "page"
+
+
+class Use(NamedTuple):
+    """One name in a file."""
+
+    name: str
+    form: LinkForm | Literal["field"]
+    line: int
+    kinds: tuple[Kind, ...] = KINDS
+    anchor: str = ""
+
+    @property
+    def may_be_path(self) -> bool:
+        return self.form in ("markdown", "image") or self.name.startswith(("./", "../"))
+
+
+class Meaning(NamedTuple):
+    what: Literal["item", "file"]
+    name: str  # an id, or a path from the top of the base
+    has_anchor: bool = True
+
+
+class Move(NamedTuple):
+    old: BaseFile
+    new: BaseFile
+
+    def path(self, path: str) -> str:
+        return self.new.path if path == self.old.path else path
+
+    def id(self, id_: str) -> str:
+        return self.new.id if id_ == self.old.id else id_
+
+    def meaning(self, meaning: Meaning) -> Meaning:
+        return meaning._replace(name=self.new.id) if meaning[:2] == ("item", self.old.id) else meaning
+
+    def back(self) -> "Move":
+        return Move(self.new, self.old)
+
+
+def field_uses(item: AnyItem) -> list[Use]:
+    if item.id == PAGE:
+        return []
+    readings = item.evidence if isinstance(item, Note) else ()
+    return [
+        *(
+            Use(each.name, "field", each.line, RELATIONS[item.kind][each.relation])
+            for each in item.references
+        ),
+        *(Use(each.source, "field", each.line, ("source",)) for each in readings),
+    ]
+
+
+def uses(item: AnyItem) -> list[Use]:
+    """Those in front matter, then those in the body."""
+    links = (Use(link.name, link.form, link.line, KINDS, link.anchor) for link in item.body.links)
+    return [*field_uses(item), *links]
+
+
+class Snapshot:
+    def __init__(self, settings: Settings, tree: Tree, documents: Mapping[BaseFile, Document]) -> None:
+        self.settings = settings
+        self.documents = documents
+        self._tree = tree
+        self._meanings: dict[str, list[Meaning | None]] = {}
+
+    def moved(self, move: Move, data: bytes) -> "Snapshot":
+        documents = {file: document for file, document in self.documents.items() if file != move.old}
+        return Snapshot(self.settings, self._tree, {**documents, move.new: read_document(move.new, data)})
+
+    def edited(self, edits: Mapping[str, bytes]) -> "Snapshot":
+        fresh = {file: read_document(file, edits[file.path]) for file in self.documents if file.path in edits}
+        return Snapshot(self.settings, self._tree, {**self.documents, **fresh})
+
+    @cached_property
+    def items(self) -> dict[str, AnyItem]:
+        """By id, with drafts and uncited bibliography entries."""
+        files = sorted((file for file in self.documents if file.id != PAGE), key=lambda file: file.path)
+        return catalogue((self.documents[file] for file in files), drafts=False)[0]
+
+    @cached_property
+    def files(self) -> dict[str, BaseFile]:
+        """The Markdown files that could be read, by path."""
+        return {file.path: file for file, document in self.documents.items() if file.id and document.items}
+
+    def item_in(self, path: str) -> AnyItem:
+        return self.documents[self.files[path]].items[0]
+
+    def meanings(self, path: str) -> list[Meaning | None]:
+        """What each of a file's uses means, or None where it is broken or ambiguous."""
+        if path not in self._meanings:
+            item = self.item_in(path)
+            self._meanings[path] = [self.meaning(item, use) for use in uses(item)]
+        return self._meanings[path]
+
+    def meaning(self, item: AnyItem, use: Use) -> Meaning | None:
+        if use.form == "field":
+            found = self._fields.find(item, use)
+            return Meaning("item", found.id) if found else None
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(item.path), use.name))
+        if item.id == PAGE and (not use.name or (use.may_be_path and not self._names.at_path(path))):
+            return None  # Outside items, a Markdown link is only ever a path.
+        target = self._bodies.target(item, Link(use.form, use.name, use.anchor, "", use.line, 0, 0, 0, 0))
+        if target.status in ("item", "lost-anchor"):
+            return Meaning("item", target.id, target.status == "item")
+        if target.status != "broken":
+            return Meaning("file", self.settings.docs_prefix * (target.status == "page") + target.id)
+        # A script or a folder is not published, and yet the link to it works on the repository's host.
+        inside = use.may_be_path and not path.startswith(("/", "../")) and not self._names.at_path(path)
+        return Meaning("file", path) if inside and os.path.lexists(self.settings.root / path) else None
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.items.values())
+
+    @cached_property
+    def _bodies(self) -> BodyLinker:
+        return _Bodies(self._names, self._tree, self.settings.docs_prefix)
+
+    @cached_property
+    def _fields(self) -> "_Fields":
+        return _Fields(self._names)
+
+
+class _Bodies(BodyLinker):
+    """The linker's own rules, except that drafts are named and no time goes on hints."""
+
+    def _in_item(self, item: AnyItem, link: Link, target: AnyItem) -> Target:
+        found = not link.anchor or anchor_id(link.anchor) in target.body.anchors
+        return Target("item" if found else "lost-anchor", target.id)
+
+    def _not_found(self, item: AnyItem, link: Link, kinds: Collection[Kind]) -> Target:
+        return Target("broken")
+
+
+class _Fields(ReferenceLinker):
+    def find(self, item: AnyItem, use: Use) -> AnyItem | None:
+        return self._find(item, "", use.name, use.line, use.kinds)
+
+    def _hint(self, field: str, name: str, kinds: Collection[Kind], origin: str) -> str:
+        return ""

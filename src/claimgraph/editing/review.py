@@ -1,0 +1,18 @@
+"""Marking answers as reviewed."""
+
+import datetime
+from collections.abc import Iterable
+
+from claimgraph.base import Base
+from claimgraph.editing.front_matter import Value, set_key
+from claimgraph.editing.transaction import Transaction
+
+
+def plan_review(base: Base, questions: Iterable[str], date: datetime.date) -> Transaction:
+    """Record the date and the fingerprint of the evidence in each question's `reviewed`."""
+    plan = Transaction(base.settings.root)
+    for name in questions:
+        question = base.find(name, "question")
+        reviewed: dict[str, Value] = {"date": date, "evidence": base.fingerprint(question.id)}
+        plan.replace(question.path, set_key(plan.read(question.path), "reviewed", reviewed, question.path))
+    return plan

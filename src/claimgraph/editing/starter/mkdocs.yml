@@ -1,0 +1,14 @@
+site_name: @NAME@
+# site_description: What this knowledge base is about.
+# site_url: https://example.org/review/
+# repo_url: https://github.com/OWNER/REPOSITORY  # adds "Edit" and "Add evidence" links
+
+theme:
+  name: material
+
+plugins:
+  - claimgraph:
+      # license: CC-BY-4.0
+      # notes: .                        # read the Markdown in this folder, such as a vault, as notes
+      # exclude: [templates/]           # patterns as in .gitignore
+      # checks: {broken-link: notice}   # error, warning, notice or off
