@@ -202,7 +202,8 @@ def node_link_data(base: "Base") -> dict[str, Any]:
 
 
 def _node(base: "Base", item: AnyItem) -> AnyNode:
-    common = (item.id, item.title, quote(base.address(item.id)), item.tags)
+    address = base.address(item.id)  # in which only letters outside ASCII need encoding
+    common = (item.id, item.title, address if address.isascii() else quote(address), item.tags)
     if isinstance(item, Note):
         return NoteNode(*common, item.finding, item.limits)
     if isinstance(item, Claim):

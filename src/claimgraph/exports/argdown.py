@@ -10,7 +10,7 @@ from claimgraph.graph import AnyNode, ClaimNode, EdgeData, Graph, NoteNode, Ques
 from claimgraph.model import STANCES
 
 # Unescaped, these fail to parse, or silently become comments, tags, symbols and relations.
-_SPECIAL = re.compile(r"[\\_*\[\]<>#{}@/:+=(-]|\.(?! |$)")
+_SPECIAL = re.compile(r"[\\_*\[\]<>#{}@/:+=(]|\.(?![ \d]|$)|(?<!\w)-|-(?!\w)")
 _ARROWS = {"supports": "+>", "contradicts": "->"}
 
 

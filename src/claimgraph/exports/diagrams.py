@@ -13,6 +13,8 @@ _LINE_LENGTH = 38
 # Edges point from right to left, but for citations, which Graphviz turns round to reach the first rank.
 _DOT_RANKS = ("sink", "same", "same", "source")
 _MERMAID_SHAPES = {"question": '(["{}"])', "claim": '("{}")', "note": '["{}"]', "source": '[["{}"]]'}
+# Line breaks, formulas and icons, which Mermaid finds even among entities unless a tag divides them.
+_MERMAID_COMMANDS = re.compile(r"(?<=\\)(?=n)|(?<=\$)(?=\$)|(?<=:)(?=fa-)")
 _MERMAID_UNSAFE = re.compile(r"[^\w ,.?!'/·\-\u00a1-\U0010ffff]|_|[ﬂ¶]")
 
 
@@ -23,7 +25,7 @@ def write_dot(graph: Graph) -> bytes:
         "digraph claimgraph {",
         f'  graph [rankdir=RL, ranksep=0.7, nodesep=0.18, fontname="Helvetica", fontsize=9, '
         f'label="{_dot_label(credit(graph.graph))}"];',
-        '  node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=11, margin="0.14,0.08"];',
+        '  node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=11, width=3.2, margin=0.1];',
         '  edge [fontname="Helvetica", fontsize=9, arrowsize=0.7];',
     ]
     for rank, layer in zip(_DOT_RANKS, drawing.layers, strict=True):
@@ -92,4 +94,5 @@ def write_mermaid(graph: Graph) -> bytes:
 
 def _mermaid_text(text: str) -> str:
     """Labels are read as Markdown and HTML, so all but plain punctuation goes as Mermaid's entities."""
-    return _MERMAID_UNSAFE.sub(lambda match: f"#{ord(match[0])};", text)
+    pieces = _MERMAID_COMMANDS.split(text)
+    return "<wbr>".join(_MERMAID_UNSAFE.sub(lambda match: f"#{ord(match[0])};", piece) for piece in pieces)

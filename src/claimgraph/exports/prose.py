@@ -15,6 +15,7 @@ _BLOCKS = ("p", "div", "details", "summary", "figure", "figcaption", "dl", "dt",
 _EMPTY = ("br", "hr", "img", "input", "wbr", "col")
 _MATHS_JOINS = {"mfrac": "/", "msup": "\\^", "msub": "\\_"}
 _DEEPEST = 60
+_KEPT = "\0"  # holds a line of code open while blank lines are tidied
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ class _Converter(HTMLParser):
         self.close()
         while self._open[1:]:
             self.handle_endtag(self._open[-1].tag)
-        return _tidy("".join(self._open[0].parts))
+        return _tidy("".join(self._open[0].parts)).replace(_KEPT, "")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _EMPTY:
@@ -62,7 +63,9 @@ class _Converter(HTMLParser):
         if self._verbatim:
             self._open[-1].parts.append("\n".join(map(one_line, data.expandtabs(4).split("\n"))))
         elif data != "\n" or self._open[-1].tag == "p":
-            self._open[-1].parts.append(markdown_text(re.sub(r"\s+", " ", data)))
+            words = markdown_text(re.sub(r"\s+", " ", data))
+            # Before a link, "!" would make an image of it.
+            self._open[-1].parts.append(words[:-1] + "\\!" if words.endswith("!") else words)
 
     def _markdown(self, element: _Element) -> str:
         tag, inner = element.tag, "".join(element.parts)
@@ -96,6 +99,8 @@ def _structure(element: _Element, inner: str) -> str:
                 _hanging(mark, _tidy(part), " " * len(mark)) for mark, part in zip(marks, parts, strict=True)
             )
             return "\n\n" + "\n".join(items) + "\n\n"
+        case "li":  # A list within an item follows its text directly.
+            return re.sub(r" *\n\n(?=- |1\. )", "\n", inner, count=1)
         case "blockquote":
             return f"\n\n{_hanging('> ', _tidy(inner), '> ')}\n\n"
         case "td" | "th":
@@ -107,7 +112,8 @@ def _structure(element: _Element, inner: str) -> str:
             return f"\n\n{head}\n|{' --- |' * head.count(' |')}\n{rest}\n\n"
         case "pre":
             fence = _fence(inner, 3)
-            return f"\n\n{fence}\n{inner.rstrip()}\n{fence}\n\n"
+            code = "\n".join(line or _KEPT for line in inner.rstrip().split("\n"))
+            return f"\n\n{fence}\n{code}\n{fence}\n\n"
         case "code":
             fence, space = _fence(inner, 1), " " if "`" in inner else ""
             return f"{fence}{space}{one_line(inner)}{space}{fence}" if inner else ""

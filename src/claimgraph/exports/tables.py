@@ -10,7 +10,7 @@ from typing import get_args, get_type_hints
 import msgspec
 from msgspec import structs
 
-from claimgraph.exports.text import one_line
+from claimgraph.exports.text import json_line, one_line
 from claimgraph.graph import AnyNode, ClaimNode, EdgeData, Graph, NoteNode, SourceNode
 from claimgraph.model import STANCES
 
@@ -49,7 +49,7 @@ def edge_row(edge: EdgeData) -> Row:
     """Readings have too many levels for a cell, so they stay JSON."""
     row = structs.asdict(edge)
     if row.pop("readings"):
-        row["readings"] = msgspec.json.encode(edge.readings).decode()
+        row["readings"] = json_line(edge.readings)
     return row
 
 

@@ -9,8 +9,10 @@ from claimgraph.graph import About
 # Line breaks of every sort, and what XML cannot hold even when escaped.
 _BREAKS = re.compile("[\t\n\r\x85\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_CONTROLS_OR_BREAKS = re.compile(f"{_CONTROLS.pattern}|{_BREAKS.pattern}")
 # Besides CommonMark's marks: GitHub's tables and maths, and Obsidian's tags, highlights and comments.
 _MARKDOWN_INLINE = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|=(?==)|%(?=%)")
+_MARKDOWN_ANY = re.compile(r"[\\`*_\[\]<>|~$#^&=%]")
 _MARKDOWN_OPENING = re.compile(r"^(\d*)((?<!\d)[-+=]|(?<=\d)[.)](?=\s|$))")
 
 
@@ -28,6 +30,8 @@ def xml_text(text: str) -> str:
 
 def markdown_text(text: str) -> str:
     """Markdown that shows the text as it is, wherever on a line it stands."""
+    if text[:1].isalpha() and not _MARKDOWN_ANY.search(text):  # most text, and much quicker
+        return one_line(text)
     return _MARKDOWN_OPENING.sub(r"\1\\\2", _MARKDOWN_INLINE.sub(r"\\\g<0>", one_line(text)))
 
 
@@ -49,6 +53,14 @@ def credit(about: About) -> str:
 
 def lines_file(lines: list[str]) -> bytes:
     return ("\n".join(lines) + "\n").encode()
+
+
+def json_line(value: object) -> str:
+    """JSON that `one_line` would not change."""
+    text = msgspec.json.encode(value).decode()
+    return (
+        text if text.isprintable() else _CONTROLS_OR_BREAKS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    )
 
 
 def json_file(value: object) -> bytes:

@@ -4,7 +4,8 @@ pyvis's own template calls CDNs and treats titles as HTML, so the page around it
 """
 
 import importlib.util
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -21,9 +22,12 @@ from claimgraph.identifiers import arxiv_url, doi_url, parse_url
 from claimgraph.layout.overview import overview_positions
 from claimgraph.model import KINDS
 
+Places = dict[str, tuple[int, int]]
+
 MOST_DRAWN = 300
+_MOST_READABLE = 60
 _MOST_IN_A_LAYER = 40
-_COLUMN_WIDTH, _ROW_HEIGHT = 440, 84
+_COLUMN_WIDTH, _ROW_HEIGHT = 620, 58
 _PARTS = Path(__file__).parent / "page"
 _LEGEND = {
     "question": "Question",
@@ -39,6 +43,9 @@ _LEGEND = {
 
 def write_html(graph: Graph) -> bytes:
     number = {node.id: index for index, node in enumerate(graph.nodes)}
+    kinds = Counter(node.kind for node in graph.nodes)
+    in_layers = bool(graph.graph.question) and max(kinds.values()) <= _MOST_IN_A_LAYER
+    views = {"Overview": _in_layers(graph)} if in_layers else _views(graph)
     data = {
         "site": graph.graph.site_url if parse_url(graph.graph.site_url) else "",
         "tones": TONES,
@@ -46,9 +53,9 @@ def write_html(graph: Graph) -> bytes:
         "navigation": NAVIGATION,
         "items": [_item(node) for node in graph.nodes],
         "edges": [(number[e.source], number[e.target], e.relation, e.indirect, e.why) for e in graph.edges],
-        "overview": [(number[id_], x, y) for id_, (x, y) in sorted(_overview(graph).items())],
+        "views": {name: [(number[id_], *at) for id_, at in places.items()] for name, places in views.items()},
+        "inLayers": in_layers,
     }
-    kinds = Counter(node.kind for node in graph.nodes)
     questions = [node for node in graph.nodes if isinstance(node, QuestionNode)]
     environment = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
     page = environment.from_string(_part("page.html")).render(
@@ -57,6 +64,7 @@ def write_html(graph: Graph) -> bytes:
         credit=credit(graph.graph),
         questions=questions,
         kinds=KINDS,
+        views=views,
         legend=_LEGEND,
         tones=TONES,
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
@@ -81,24 +89,34 @@ def _vis_network() -> str:
     return copies[-1].read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
 
 
-def _overview(graph: Graph) -> dict[str, tuple[int, int]]:
-    """What is drawn first, and where: layers if they are short, else the most general and best linked items."""
-    if graph.graph.question and max(Counter(node.kind for node in graph.nodes).values()) <= _MOST_IN_A_LAYER:
-        return _in_layers(graph)
+def _views(graph: Graph) -> dict[str, Places]:
+    """The first is drawn on opening. Past a few dozen items no title can be read, so it has fewer."""
+    everything = _spread(graph, KINDS, MOST_DRAWN)
+    if len(graph.nodes) <= _MOST_READABLE or not any(node.kind == "claim" for node in graph.nodes):
+        return {"Overview": everything}
+    return {"Claims": _spread(graph, ("question", "claim"), _MOST_READABLE), "Overview": everything}
+
+
+def _spread(graph: Graph, kinds: Sequence[str], most: int) -> Places:
+    """As many items of these kinds as fit, found by following relations down from each question in turn."""
     links = [(edge.source, edge.target) for edge in graph.edges if edge.relation not in NAVIGATION]
-    degree = Counter(end for link in links for end in link)
-    ranked = sorted(graph.nodes, key=lambda node: (KINDS.index(node.kind), -degree[node.id]))
-    share = Counter[str]()
-    drawn = []
-    for node in ranked:
-        share[node.kind] += 1
-        # Questions alone would have no lines between them.
-        if len(ranked) <= MOST_DRAWN or node.kind != "question" or share["question"] <= MOST_DRAWN // 5:
-            drawn.append(node.id)
-    return overview_positions(drawn[:MOST_DRAWN], links)
+    depth = {node.id: kinds.index(node.kind) for node in graph.nodes if node.kind in kinds}
+    below = defaultdict(list)
+    for link in links:
+        if link[0] in depth and link[1] in depth and depth[link[0]] != depth[link[1]]:
+            upper, lower = sorted(link, key=depth.__getitem__)
+            below[upper].append(lower)
+    drawn: dict[str, None] = {}
+    pending = sorted(depth, key=lambda id_: (depth[id_], -len(below[id_])))[::-1]
+    while pending and len(drawn) < most:
+        if (id_ := pending.pop()) not in drawn:
+            drawn[id_] = None
+            pending += below[id_]
+    # Stretched, to leave room for arrows and to fill a window.
+    return {id_: (x * 9 // 8, y * 3 // 2) for id_, (x, y) in overview_positions(list(drawn), links).items()}
 
 
-def _in_layers(graph: Graph) -> dict[str, tuple[int, int]]:
+def _in_layers(graph: Graph) -> Places:
     reports = study_reports(graph)
     layers = [
         [node.id for card in layer for node in reports.get(card.node.id, [card.node])]

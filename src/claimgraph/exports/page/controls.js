@@ -4,13 +4,14 @@
 const indexOf = new Map(items.map((item, index) => [item.id, index]));
 const find = document.getElementById("find");
 const isOn = (name) => document.getElementById("controls").querySelector(`[name=${name}]`).checked;
-const chosen = () => indexOf.get(new URLSearchParams(location.hash.slice(1)).get("item")) ?? null;
 
 function refresh() {
-  const selected = chosen();
+  const address = new URLSearchParams(location.hash.slice(1));
+  const selected = indexOf.get(address.get("item")) ?? null;
+  const view = Object.keys(data.views).find((name) => name === address.get("view")) ?? Object.keys(data.views)[0];
   const kinds = KINDS.filter(isOn);
   const navigation = isOn("navigation");
-  document.getElementById("status").textContent = draw(selected, {
+  document.getElementById("status").textContent = draw(selected, data.views[view], {
     item: (index) => index === selected || kinds.includes(items[index].kind),
     edge: (edge) => navigation || !data.navigation.includes(edge[2]),
   });
@@ -18,8 +19,9 @@ function refresh() {
   showInPanel(selected === null ? [] : itemDetails(selected));
 }
 
-function choose(id) {
-  const hash = id ? `#${new URLSearchParams({ item: id })}` : "";
+/** @param {{item: string} | {view: string}} choice */
+function choose(choice) {
+  const hash = `#${new URLSearchParams(choice)}`;
   if (hash === location.hash) refresh();
   else location.hash = hash;
 }
@@ -31,11 +33,13 @@ function showMatches() {
   showInPanel([element("h3", {}, `${found.length.toLocaleString("en")} found`), itemList(found.map((item) => ({ item })))]);
 }
 
-network.on("click", ({ nodes }) => nodes.length && choose(items[nodes[0]].id));
+network.on("click", ({ nodes }) => nodes.length && choose({ item: items[nodes[0]].id }));
 find.addEventListener("input", showMatches);
 document.getElementById("controls").addEventListener("change", refresh);
-document.getElementById("overview").addEventListener("click", () => choose(""));
-document.getElementById("panel").addEventListener("click", ({ target }) => target.dataset.id && choose(target.dataset.id));
+document.addEventListener("click", ({ target: { dataset } }) => {
+  if (dataset.id) choose({ item: dataset.id });
+  if (dataset.view) choose({ view: dataset.view });
+});
 window.addEventListener("hashchange", () => {
   refresh();
   document.querySelector("#details h2")?.focus({ preventScroll: true });

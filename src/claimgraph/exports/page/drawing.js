@@ -11,7 +11,7 @@ const network = new vis.Network(document.getElementById("graph"), {}, {
   physics: false,
   layout: { improvedLayout: false, randomSeed: 1 },
   interaction: { hover: true, hoverConnectedEdges: false },
-  nodes: { shape: "box", margin: 8, widthConstraint: { maximum: 200 }, scaling: { label: { drawThreshold: 2 } } },
+  nodes: { shape: "box", margin: 8, scaling: { label: { drawThreshold: 2 } } },
   edges: { smooth: false, arrows: { to: { enabled: true, scaleFactor: 0.6 } }, font: { size: 13, strokeColor: "#fbfbf9" } },
 });
 
@@ -27,12 +27,12 @@ function neighbourhood(index, shows) {
     for (const one of column) around(one).filter((other) => depth(other) > depth(one)).forEach(add);
   }
   const filled = columns.map((column) => [...column].filter(shows.item)).filter((column) => column.length);
-  const height = 84 * Math.max(...filled.map((column) => column.length));
-  return filled.flatMap((column, x) => column.map((one, y) => [one, x * 420, ((y + 0.5) * height) / column.length]));
+  const height = 68 * Math.max(...filled.map((column) => column.length));
+  return filled.flatMap((column, x) => column.map((one, y) => [one, x * 470, ((y + 0.5) * height) / column.length]));
 }
 
 /** @param {Place} place */
-function drawnNode([index, x, y], selected) {
+function drawnNode([index, x, y], selected, width) {
   const item = items[index];
   const [border, background] = data.tones[item.tone];
   const letters = [...item.label];
@@ -43,6 +43,7 @@ function drawnNode([index, x, y], selected) {
     x,
     y,
     label: item.kind === "claim" ? `${item.caption.toUpperCase()}\n${words}` : words,
+    widthConstraint: { maximum: width },
     color: { ...color, highlight: color, hover: color },
     borderWidth: index === selected ? 4 : item.kind === "question" ? 2 : 1,
     font: { size: item.kind === "question" ? 18 : 14, color: "#1d2127", face: "system-ui, sans-serif" },
@@ -56,22 +57,23 @@ function drawnEdge([from, to, relation, indirect], labelled) {
   return {
     from,
     to,
-    color: { color, highlight: color, hover: color, opacity: tone ? 0.85 : 0.55 },
-    width: tone ? 2 : 1,
+    color: { color, highlight: color, hover: color, opacity: 0.9 },
+    width: tone ? 2 : 1.4,
     dashes: data.navigation.includes(relation) ? [2, 5] : indirect && [9, 7],
     label: labelled && relation !== "cites" ? relation.replaceAll("_", " ") : undefined,
-    font: { color: tone ? color : "#59616c", align: "middle" },
+    font: { color: tone ? color : "#59616c" },
   };
 }
 
-/** Draws the overview, or the selected item's neighbourhood. @returns {string} what is drawn, in words */
-function draw(selected, shows) {
-  const places = selected === null ? data.overview.filter(([index]) => shows.item(index)) : neighbourhood(selected, shows);
+/** Draws a view, or the selected item's neighbourhood. @returns {string} what is drawn, in words */
+function draw(selected, view, shows) {
+  const places = selected === null ? view.filter(([index]) => shows.item(index)) : neighbourhood(selected, shows);
   const drawn = new Set(places.map(([index]) => index));
   const edges = [...drawn].flatMap((one) => edgesAt[one].filter((edge) => edge[0] === one && drawn.has(edge[1]) && shows.edge(edge)));
+  const inColumns = selected !== null || data.inLayers;
   network.setData({
-    nodes: places.map((place) => drawnNode(place, selected)),
-    edges: edges.slice(0, MOST_EDGES).map((edge) => drawnEdge(edge, places.length <= 100)),
+    nodes: places.map((place) => drawnNode(place, selected, inColumns ? 300 : 210)),
+    edges: edges.slice(0, MOST_EDGES).map((edge) => drawnEdge(edge, inColumns)),
   });
   network.fit();
   const of = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
