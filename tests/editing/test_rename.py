@@ -17,21 +17,41 @@ def text(root, path):
 @pytest.mark.parametrize(
     ("new", "before", "after"),
     [
-        ("new", "[[old]] [[old|old]] ![[old#Part]] [[ old #^b]]", "[[new]] [[new|old]] ![[new#Part]] [[ new #^b]]"),
-        ("new", "[[notes/old]] [[old.md]] [[./old]] [[/notes/old]]", "[[notes/new]] [[new.md]] [[./new]] [[/notes/new]]"),
-        ("new", "[old](old.md#Part) [a](./old.md 'old') [a](old)", "[old](new.md#Part) [a](./new.md 'old') [a](new)"),
+        (
+            "new",
+            "[[old]] [[old|old]] ![[old#Part]] [[ old #^b]]",
+            "[[new]] [[new|old]] ![[new#Part]] [[ new #^b]]",
+        ),
+        (
+            "new",
+            "[[notes/old]] [[old.md]] [[./old]] [[/notes/old]]",
+            "[[notes/new]] [[new.md]] [[./new]] [[/notes/new]]",
+        ),
+        (
+            "new",
+            "[old](old.md#Part) [a](./old.md 'old') [a](old)",
+            "[old](new.md#Part) [a](./new.md 'old') [a](new)",
+        ),
         ("new", "[a][r] [r]\n\n[r]: old.md", "[a][r] [r]\n\n[r]: new.md"),
         ("new", '<a href="old.md">old</a>', '<a href="new.md">old</a>'),
         ("new", "| [[old\\|a]] |\n|-|\n| [[old]] |", "| [[new\\|a]] |\n|-|\n| [[new]] |"),
         ("new", "## On [[old]]\n\n> [!note] [[old]]\n\nA[^1]\n\n[^1]: [[old]]", None),
-        ("new", "`[[old]]` old %%[[old]]%% [[older]]\n\n    [[old]]", "`[[old]]` old %%[[old]]%% [[older]]\n\n    [[old]]"),
+        (
+            "new",
+            "`[[old]]` old %%[[old]]%% [[older]]\n\n    [[old]]",
+            "`[[old]]` old %%[[old]]%% [[older]]\n\n    [[old]]",
+        ),
         ("new", "[[A title]] [[an alias]] [[OLD]]", "[[A title]] [[an alias]] [[new]]"),
-        ("sub/new", "[[old]] [[notes/old]] [a](old.md) [[./old]]", "[[new]] [[notes/sub/new]] [a](sub/new.md) [[./sub/new]]"),
+        (
+            "sub/new",
+            "[[old]] [[notes/old]] [a](old.md) [[./old]]",
+            "[[new]] [[notes/sub/new]] [a](sub/new.md) [[./sub/new]]",
+        ),
         ("sub/", "[[old]] [a](old.md)", "[[old]] [a](sub/old.md)"),
         ("é (1) 5%", "[a](old.md) [a](<old.md>)", "[a](é%20%281%29%205%25.md) [a](<é %281%29 5%25.md>)"),
         ("Old", "[[old]] [a](old.md)", "[[Old]] [a](Old.md)"),
     ],
-)  # fmt: skip
+)
 def test_body_links_keep_their_form(tmp_path, new, before, after):
     target = page("## Part\n\nText ^b\n", title="A title", aliases="an alias")
     write_files(tmp_path, {"notes/old.md": target, "notes/a.md": before})
@@ -47,8 +67,16 @@ def test_body_links_keep_their_form(tmp_path, new, before, after):
     [
         ("new", "title: to\nsupports: to # to", "title: to\nsupports: new # to"),
         ("new", "supports: {why: to, to: to, indirect: to}", "supports: {why: to, to: new, indirect: to}"),
-        ("new", "supports: [[to|to]]\nqualifies: ['to', \"[[to#x]]\"]", "supports: [[new|to]]\nqualifies: ['new', \"[[new#x]]\"]"),
-        ("new", "Supports:\n  - >-\n    claims/to\nother: to", "Supports:\n  - >-\n    claims/new\nother: to"),
+        (
+            "new",
+            "supports: [[to|to]]\nqualifies: ['to', \"[[to#x]]\"]",
+            "supports: [[new|to]]\nqualifies: ['new', \"[[new#x]]\"]",
+        ),
+        (
+            "new",
+            "Supports:\n  - >-\n    claims/to\nother: to",
+            "Supports:\n  - >-\n    claims/new\nother: to",
+        ),
         ("new", "title: To: be\nsupports: [[to]], [[to]]", "title: To: be\nsupports: [[new]], [[new]]"),
         ("new", "supports: &to to\nqualifies: *to", "supports: &to new\nqualifies: *to"),
         ("a, b", "supports: [to]\nqualifies: to", 'supports: ["a, b"]\nqualifies: a, b'),
@@ -56,7 +84,7 @@ def test_body_links_keep_their_form(tmp_path, new, before, after):
         ("null", "supports: to", 'supports: "null"'),
         ("@x", "supports: [[to]]", 'supports: "[[@x]]"'),
     ],
-)  # fmt: skip
+)
 def test_only_references_change_in_front_matter(tmp_path, new, before, after):
     write_files(tmp_path, {"claims/to.md": page(title="C"), "notes/a.md": f"---\n{before}\n---\n"})
     original = read_files(tmp_path)

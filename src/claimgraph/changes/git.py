@@ -49,7 +49,7 @@ class Git:
         if not commits:
             raise self._lacking(
                 f"git knows no branch or commit `{shorten(main_branch if ref is None else ref)}`.",
-                "Fetch it, or name another, as in `claimgraph diff HEAD`.",
+                "Fetch it, or name another, as in `claimgraph diff HEAD`. The `branch` setting gives the default.",
             )
         name = commits[0].ref
         # Given several, git finds the latest, so a local branch that has fallen behind does no harm.
@@ -102,9 +102,9 @@ class Git:
             yield read
 
     def _main_commits(self, branch: str) -> list[Baseline]:
-        for name in (branch, "HEAD", "master"):
-            local = [] if name == "HEAD" else [name]
-            if commits := self._commits(*local, f"origin/{name}", f"upstream/{name}"):
+        # Not origin/HEAD: in a clone of one branch that is this branch, and every change would be hidden.
+        for name in (branch, "master"):
+            if commits := self._commits(name, f"origin/{name}", f"upstream/{name}"):
                 return commits
         return []
 

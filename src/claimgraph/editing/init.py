@@ -44,6 +44,9 @@ def plan_init(root: Path, origin: str) -> tuple[Transaction, list[str]]:
     files = starter_files(name[0].upper() + name[1:], origin)
     if root.is_dir() and (scan(settings).files or settings.folders != Settings(root).folders):
         files = {path: text for path, text in files.items() if not path.startswith(_EXAMPLES)}
+    # MkDocs wants its docs folder before it loads any plugin, and git keeps no empty folder.
+    if settings.docs_prefix != "docs/" or os.path.lexists(root / "docs"):
+        del files["docs/about.md"]
     plan = Transaction(root)
     kept = [
         path for path in files if not plan.is_free(path) or (path == "mkdocs.yml" and settings.config_file)

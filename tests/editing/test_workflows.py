@@ -1,0 +1,87 @@
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from claimgraph.editing.init import INSTALLER, starter_files
+from support.bases import REPOSITORY, page, run, write_files
+from support.repositories import SMALL_BASE, commit, git, repository
+from support.tools import require_program
+
+WORKFLOWS = sorted((REPOSITORY / ".github/workflows").glob("*.yml"))
+
+
+def read(path):
+    return yaml.safe_load((REPOSITORY / path).read_text(encoding="utf-8"))
+
+
+def test_this_repository_has_the_files_that_init_writes():
+    shared = {path: text for path, text in starter_files("", "").items() if path.startswith(".github/")}
+    del shared[INSTALLER]
+    assert len(shared) == 6
+    assert {path: (REPOSITORY / path).read_text(encoding="utf-8") for path in shared} == shared
+
+
+def test_actionlint_finds_nothing():
+    result = subprocess.run([require_program("actionlint"), *WORKFLOWS], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("path", WORKFLOWS, ids=lambda path: path.name)
+def test_only_deploying_can_write(path):
+    workflow = read(path)
+    assert workflow["permissions"] == {"contents": "read"}
+    assert {name for name, job in workflow["jobs"].items() if "permissions" in job} <= {"deploy"}
+    assert not any("${{" in step.get("run", "") for job in workflow["jobs"].values() for step in job["steps"])
+
+
+@pytest.mark.parametrize("origin", ["", "claimgraph", "git+https://example.org/a.git@1"])
+def test_the_installer_takes_only_an_address(tmp_path, origin):
+    script = starter_files("", origin)[INSTALLER]
+    # A shell function stands in for Python, so that nothing is installed.
+    result = subprocess.run(
+        [require_program("bash"), "-c", f'python() {{ echo "$*"; }}\n{script}'],
+        capture_output=True,
+        text=True,
+    )
+    if "://" in origin:
+        assert (result.returncode, result.stdout) == (0, f"-m pip install {origin}\n")
+    else:
+        assert result.returncode == 1
+        assert result.stdout.startswith(f"::error file={INSTALLER},line=5::Set origin")
+        assert script.splitlines()[4].startswith("origin=")
+
+
+def test_the_steps_for_a_pull_request_run(tmp_path):
+    """Up to the first that fails, as on GitHub. The summary is complete by then."""
+    root = repository(tmp_path / "base", SMALL_BASE)
+    git(root, "update-ref", "refs/remotes/origin/main", "main")
+    commit(root, {"notes/x.md": page(evidence="10.5555/x", contradicts="recall", suports="recall")})
+    summary = tmp_path / "summary.md"
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": str(summary)}
+    steps = read(".github/workflows/check.yml")["jobs"]["evidence"]["steps"]
+    script = "\n".join(step["run"] for step in steps if "claimgraph " in step.get("run", ""))
+    result = subprocess.run(
+        [require_program("bash"), "-ec", script], cwd=root, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 1
+    assert "::warning file=notes/x.md,line=4,title=unknown-key::" in result.stdout
+    assert "`several-for` → **`contested`**" in (text := summary.read_text(encoding="utf-8"))
+    assert "\n    notes/x.md:4: warning [unknown-key]" in text
+
+
+def test_the_question_form_has_the_field_that_the_site_fills_in():
+    assert read(".github/ISSUE_TEMPLATE/question.yml")["body"][0]["id"] == "question"
+
+
+def test_the_pre_commit_hook_fails_on_a_warning(tmp_path):
+    (hook,) = read(".pre-commit-hooks.yaml")
+    program, *arguments = [*shlex.split(hook["entry"]), *hook["args"]]
+    assert (program, hook["pass_filenames"]) == ("claimgraph", False)
+    assert run(write_files(tmp_path, SMALL_BASE), *arguments).exit_code == 0
+    assert run(write_files(tmp_path, {"notes/x.md": "[[gone]]"}), *arguments).exit_code == 1
