@@ -9,6 +9,7 @@ from claimgraph.evidence import wording
 from claimgraph.evidence.fingerprint import fingerprint
 from claimgraph.evidence.impact import impact
 from claimgraph.evidence.ledger import Ledger
+from claimgraph.evidence.standing import weigh
 from claimgraph.linking.network import Network
 from claimgraph.model import STANCES, Claim, Edge, Note, Question, Source
 from support.bases import page
@@ -214,3 +215,12 @@ def test_two_studies_never_share_a_citation(make_base):
         "de Body et al. 2025b",
         "A post",
     ]
+
+
+def test_impact_weighs_a_crowded_claim_only_for_studies_that_could_change_it(monkeypatch):
+    notes = [([n], "supports" if n else "contradicts", False) for n in range(50)]
+    crowded = ledger([{"teams": ("shared", f"own {n}") if n % 2 else ()} for n in range(50)], notes)
+    weighed = []
+    monkeypatch.setattr("claimgraph.evidence.impact.weigh", lambda *given: weighed.append(1) or weigh(*given))
+    assert [study.id for study in crowded.studies.values() if impact(crowded, study).claims] == ["sources/0"]
+    assert len(weighed) == 1

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from claimgraph.evidence.ledger import Ledger
 from claimgraph.evidence.standing import StandingName, weigh
-from claimgraph.evidence.studies import Study, Teams
+from claimgraph.evidence.studies import Study
 from claimgraph.model import STANCES
 
 
@@ -21,27 +21,17 @@ class Impact(Struct, frozen=True, gc=False):
 
 def standings_without(ledger: Ledger, study: Study) -> tuple[StandingChange, ...]:
     """Looks only at the claims that the study can reach, since every source's page asks."""
-    teams, reach = ledger.teams, [study]
-    if len(study.teams) > 1:  # It may be all that holds a team together.
-        others = [other for other in ledger.studies.values() if other.id != study.id]
-        reach += [other for other in others if teams.of(other) == teams.of(study)]
-        teams = Teams(others)
+    teams = ledger.teams.without(study)
+    reach = [study] if teams is ledger.teams else ledger.teams.members[ledger.teams.of(study)]
     changes = []
     for claim in _targets_of_notes(ledger, reach, *STANCES):
         before = ledger.standing(claim)
-        if teams is ledger.teams and _is_secure(before.teams_for, before.teams_against):
-            continue
+        if teams is ledger.teams and study.id not in ledger.pivotal(claim):
+            continue  # spares a claim with thousands of studies
         after = weigh((stance for stance in before.stances if stance.study.id != study.id), teams)
         if after.name != before.name:
             changes.append(StandingChange(claim, before.name, after.name))
     return tuple(changes)
-
-
-def _is_secure(teams_for: int, teams_against: int) -> bool:
-    """Whether the standing outlasts the loss of any one team. Spares a claim with thousands of studies."""
-    return min(teams_for, teams_against) >= 2 or (
-        max(teams_for, teams_against) >= 3 and not teams_for * teams_against
-    )
 
 
 def impact(ledger: Ledger, study: Study) -> Impact:

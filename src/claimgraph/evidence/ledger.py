@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from claimgraph.evidence.standing import Stance, Standing, weigh
+from claimgraph.evidence.standing import Stance, Standing, pivotal, weigh
 from claimgraph.evidence.studies import Study, Teams, group_studies
 from claimgraph.linking.network import Network
 from claimgraph.model import STANCES
@@ -27,6 +27,7 @@ class Ledger:
         self.teams = Teams(self.studies.values())
         self._studies_behind: dict[str, tuple[Study, ...]] = {}
         self._standings: dict[str, Standing] = {}
+        self._pivotal: dict[str, frozenset[str]] = {}
         self._tallies: dict[str, Tally] = {}
 
     def studies_behind(self, note: str) -> tuple[Study, ...]:
@@ -52,6 +53,11 @@ class Ledger:
             )
             self._standings[claim] = weigh(stances, self.teams)
         return self._standings[claim]
+
+    def pivotal(self, claim: str) -> frozenset[str]:
+        if claim not in self._pivotal:
+            self._pivotal[claim] = pivotal(self.standing(claim), self.teams)
+        return self._pivotal[claim]
 
     def tally(self, question: str) -> Tally:
         if question not in self._tallies:

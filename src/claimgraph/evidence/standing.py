@@ -1,5 +1,6 @@
 """The one place that computes a claim's standing."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -65,6 +66,20 @@ def weigh(stances: Iterable[Stance], teams: Teams) -> Standing:
         teams_against,
         stances,
     )
+
+
+def pivotal(standing: Standing, teams: Teams) -> frozenset[str]:
+    """The few studies whose loss alone might change a standing, as long as the teams stay as they are."""
+    sides = [side for side in (standing.studies_for, standing.studies_against) if side]
+    if not sides:
+        deciding = standing.studies_qualifying or standing.studies_indirect
+        return frozenset(study.id for study in deciding if len(deciding) == 1)
+    found: set[str] = set()
+    for side in sides:
+        sizes = Counter(map(teams.of, side))
+        if len(sizes) <= 2:
+            found.update(study.id for study in side if sizes[teams.of(study)] == 1)
+    return frozenset(found)
 
 
 def _name(teams_for: int, teams_against: int, any_direct: bool, any_live: bool) -> StandingName:

@@ -82,9 +82,22 @@ class Teams:
     """Only live studies join teams, so that retracting a study equals deleting it."""
 
     def __init__(self, studies: Iterable[Study]) -> None:
-        self._roots = join(
-            (study.teams[0], name) for study in studies if study.live for name in study.teams[1:]
-        )
+        named = [study for study in studies if study.live and study.teams]
+        self._roots = join((study.teams[0], name) for study in named for name in study.teams[1:])
+        self.members: dict[str, list[Study]] = {}  # the live studies of each named team
+        for study in named:
+            self.members.setdefault(self.of(study), []).append(study)
+
+    def without(self, gone: Study) -> "Teams":
+        """These same teams, unless that study is all that holds one together. Use only `of` on the result."""
+        if not gone.live or len(gone.teams) < 2:
+            return self
+        rest = Teams(study for study in self.members[self.of(gone)] if study.id != gone.id)
+        if len(rest.members) < 2:
+            return self
+        team = self._roots[gone.teams[0]]
+        rest._roots |= {name: root for name, root in self._roots.items() if root != team}
+        return rest
 
     def of(self, study: Study) -> str:
         """A key that two studies share if they are one team."""
