@@ -77,6 +77,12 @@ def test_a_large_base_gets_only_the_quick_formats(make_base, monkeypatch):
     ]
 
 
+def test_many_questions_get_only_the_quick_formats(make_base):
+    base = make_base({f"questions/{n}.md": page() for n in range(downloads.MANY_QUESTIONS + 1)})
+    assert len(downloads.question_downloads(base, "questions/0")) == 2
+    assert len(downloads.data_page(base, SITE).view["downloads"]) == len(FORMATS)
+
+
 def test_no_name_makes_two_downloads_clash(make_base):
     names = ["a", "a.csl", "a~graph.json", "a/graph.json", "a/b", "A~"]
     base = make_base({f"questions/{name}.md": page() for name in names})

@@ -32,6 +32,7 @@ def test_choosing_finding_and_going_back(awkward_base, browser, tmp_path):
         tab.click("#graph canvas", position=spot)
         assert tab.text_content("#details h2") == AWKWARD[1]
         assert tab.text_content("#details .caption") == "Indirect evidence only"
+        assert "No study here tests it directly." in tab.text_content("#details")
         assert "contradicted by" in tab.text_content("#details")
         tab.evaluate((require_node_module("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
         assert [fault["id"] for fault in tab.evaluate("axe.run()")["violations"]] == []
@@ -57,4 +58,4 @@ def test_a_hub_is_bounded_and_says_what_it_hides(make_base, browser, tmp_path):
         tab.fill("#find", "hub")
         tab.click("#details button")
         tab.wait_for_selector("text=and 350 more")
-        assert tab.inner_text("#status") == "Showing 26 of 401 items"
+        assert tab.inner_text("#status") == "Showing 41 of 401 items; no room for 360 related to this one"

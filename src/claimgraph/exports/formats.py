@@ -15,7 +15,7 @@ class Format(Struct, frozen=True):
     holds: str
     file_name: str  # as the site publishes it
     writer: str  # "module.function" in this package, imported when used
-    shows: Literal["graph", "sources", "briefs"] = "graph"
+    shows: Literal["sources", "graph", "reasons", "briefs"] = "graph"
     other_suffixes: tuple[str, ...] = ()
 
     @property
@@ -23,10 +23,10 @@ class Format(Struct, frozen=True):
         return (self.file_name[self.file_name.index(".") :], *self.other_suffixes)
 
     def write(self, graph: Graph, maker: GraphMaker) -> bytes:
-        """Only briefs look beyond the graph, which is why a digest of it tells when the others change."""
+        """Reasons come from the ledger but follow from the graph. Only briefs show anything it lacks."""
         module, _, function = self.writer.partition(".")
         writer = getattr(importlib.import_module(f"claimgraph.exports.{module}"), function)
-        data: bytes = writer(graph, maker) if self.shows == "briefs" else writer(graph)
+        data: bytes = writer(graph, maker) if self.shows in ("reasons", "briefs") else writer(graph)
         return data
 
 
@@ -65,12 +65,12 @@ FORMATS = {
         "CSL-JSON", "Zotero, Pandoc", _SOURCES, "sources.csl.json", "bibliographies.write_csl", "sources", (".csl",)
     ),
     "markdown": Format(
-        "Evidence brief", "A text editor, a language model", "Answers with evidence and references, in Markdown",
+        "Evidence brief", "Text editors, language models", "Answers with evidence and references, in Markdown",
         "brief.md", "briefs.write_briefs", "briefs", (".markdown",),
     ),
     "html": Format(
-        "Offline graph", "A web browser", "One file to explore or send, with a legend and details", "graph.html",
-        "viewer.write_html", other_suffixes=(".htm",),
+        "Offline graph", "Any web browser", "One file to explore or send, with a legend and details", "graph.html",
+        "viewer.write_html", "reasons", other_suffixes=(".htm",),
     ),
 }  # fmt: skip
 

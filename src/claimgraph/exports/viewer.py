@@ -11,13 +11,14 @@ from pathlib import Path
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
+from claimgraph.base import Base
 from claimgraph.diagnostics import ClaimgraphError, counted
 from claimgraph.evidence import wording
 from claimgraph.exports.layered import layered
 from claimgraph.exports.look import NAVIGATION, RELATION_TONES, TONES, caption, node_tone, short_label
 from claimgraph.exports.tables import study_reports
 from claimgraph.exports.text import credit
-from claimgraph.graph import AnyNode, ClaimNode, Graph, NoteNode, QuestionNode, SourceNode
+from claimgraph.graph import AnyNode, ClaimNode, Graph, GraphMaker, NoteNode, QuestionNode, SourceNode
 from claimgraph.identifiers import arxiv_url, doi_url, parse_url
 from claimgraph.layout.overview import overview_positions
 from claimgraph.model import KINDS
@@ -27,7 +28,7 @@ Places = dict[str, tuple[int, int]]
 MOST_DRAWN = 300
 _MOST_READABLE = 60
 _MOST_IN_A_LAYER = 40
-_COLUMN_WIDTH, _ROW_HEIGHT = 620, 58
+_COLUMN_WIDTH, _ROW_HEIGHT = 620, 68
 _PARTS = Path(__file__).parent / "page"
 _LEGEND = {
     "question": "Question",
@@ -41,7 +42,7 @@ _LEGEND = {
 }
 
 
-def write_html(graph: Graph) -> bytes:
+def write_html(graph: Graph, maker: GraphMaker) -> bytes:
     number = {node.id: index for index, node in enumerate(graph.nodes)}
     kinds = Counter(node.kind for node in graph.nodes)
     in_layers = bool(graph.graph.question) and max(kinds.values()) <= _MOST_IN_A_LAYER
@@ -51,7 +52,7 @@ def write_html(graph: Graph) -> bytes:
         "tones": TONES,
         "relationTones": RELATION_TONES,
         "navigation": NAVIGATION,
-        "items": [_item(node) for node in graph.nodes],
+        "items": [_item(node, maker.base) for node in graph.nodes],
         "edges": [(number[e.source], number[e.target], e.relation, e.indirect, e.why) for e in graph.edges],
         "views": {name: [(number[id_], *at) for id_, at in places.items()] for name, places in views.items()},
         "inLayers": in_layers,
@@ -130,7 +131,7 @@ def _in_layers(graph: Graph) -> Places:
     }
 
 
-def _item(node: AnyNode) -> dict[str, object]:
+def _item(node: AnyNode, base: Base) -> dict[str, object]:
     links = (
         [node.doi and doi_url(node.doi), node.arxiv and arxiv_url(node.arxiv), node.link]
         if isinstance(node, SourceNode)
@@ -144,29 +145,29 @@ def _item(node: AnyNode) -> dict[str, object]:
         "caption": caption(node),
         "tone": "against" if isinstance(node, SourceNode) and node.set_aside else node_tone(node),
         "url": node.url,
-        "facts": [(name, text) for name, text in (*_facts(node), ("Topics", ", ".join(node.tags))) if text],
+        "facts": [
+            (name, text) for name, text in (*_facts(node, base), ("Topics", ", ".join(node.tags))) if text
+        ],
         "links": list(dict.fromkeys(filter(None, links))),
     }
 
 
-def _facts(node: AnyNode) -> list[tuple[str, str]]:
+def _facts(node: AnyNode, base: Base) -> list[tuple[str, str]]:
     if isinstance(node, QuestionNode):
-        tally = f"{counted(node.direct_studies, 'direct study', 'direct studies')} of {node.studies:,}"
+        review = "The evidence has changed since the answer was reviewed." if node.stale else node.reviewed
         return [
             ("Answer", node.answer),
-            ("Evidence", f"{tally} · {counted(node.notes, 'note')}"),
-            (
-                "Review",
-                "The evidence has changed since the answer was reviewed."
-                if node.stale
-                else node.reviewed or "",
-            ),
+            ("Evidence", " · ".join(wording.tally_parts(base.tally(node.id)))),
+            ("Review", review or ""),
             ("Scope", node.scope),
             ("Caveat", node.caveat),
         ]
     if isinstance(node, ClaimNode):
-        sides = f"{node.studies_for:,} for, {node.studies_against:,} against"
-        return [("Direct studies", sides), ("What would change it", wording.WOULD_CHANGE[node.standing])]
+        return [
+            ("Why", wording.reason(base.standing(node.id))),
+            ("Caveats", " ".join(base.caveats(node.id))),
+            ("What would change it", wording.WOULD_CHANGE[node.standing]),
+        ]
     if isinstance(node, NoteNode):
         return [("Finding", node.finding), ("Limits", node.limits)]
     return [("Authors", "; ".join(node.authors)), ("Venue", node.venue), ("Team", "; ".join(node.teams))]

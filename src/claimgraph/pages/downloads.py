@@ -1,6 +1,6 @@
 """The Data page, and the files that it and the question pages offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from urllib.parse import quote
 
@@ -20,6 +20,8 @@ from claimgraph.pages.parts import Bundle, Page, Site
 
 # Past this many items, only formats that keep a rebuild quick are published unless mkdocs.yml says otherwise.
 LARGE_BASE = 1_000
+# The same for a question's downloads: every format comes to about 1 MB a question.
+MANY_QUESTIONS = 25
 _QUICK = ("json", "bibtex", "ris", "csl")
 _QUICK_FOR_A_QUESTION = ("json", "markdown")
 _SCHEMA = "graph.schema.json"
@@ -75,16 +77,17 @@ def download_bundles(base: Base, site: Site) -> list[Bundle]:
 
 
 def _formats(base: Base) -> list[str]:
-    chosen = _chosen(base, base.settings.exports, _QUICK)
+    chosen = _chosen(base.settings.exports, _QUICK if len(base.items) > LARGE_BASE else FORMATS)
     return chosen if "json" in chosen else ["json", *chosen]
 
 
 def _question_formats(base: Base) -> list[str]:
-    return _chosen(base, base.settings.question_exports, _QUICK_FOR_A_QUESTION)
+    is_large = len(base.items) > LARGE_BASE or len(base.questions) > MANY_QUESTIONS
+    return _chosen(base.settings.question_exports, _QUICK_FOR_A_QUESTION if is_large else FORMATS)
 
 
-def _chosen(base: Base, setting: tuple[str, ...] | None, quick: tuple[str, ...]) -> list[str]:
-    return list((quick if len(base.items) > LARGE_BASE else FORMATS) if setting is None else setting)
+def _chosen(setting: tuple[str, ...] | None, default: Iterable[str]) -> list[str]:
+    return list(default if setting is None else setting)
 
 
 def _address(name: str) -> str:

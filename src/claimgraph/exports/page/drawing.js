@@ -3,7 +3,7 @@
 
 /** @typedef {[index: number, x: number, y: number]} Place */
 const KINDS = ["question", "claim", "note", "source"];
-const MOST_IN_A_COLUMN = 25;
+const MOST_IN_A_COLUMN = 40;
 const MOST_EDGES = 1500;
 const LONGEST_LABEL = 110;
 
@@ -15,20 +15,22 @@ const network = new vis.Network(document.getElementById("graph"), {}, {
   edges: { smooth: false, arrows: { to: { enabled: true, scaleFactor: 0.6 } }, font: { size: 13, strokeColor: "#fbfbf9" } },
 });
 
-/** An item with what lies one step away, then down the chain to its sources. @returns {Place[]} */
+/** An item with what lies one step away, then down the chain to its sources. @returns {{places: Place[], cut: number}} */
 function neighbourhood(index, shows) {
   const columns = KINDS.map(() => new Set());
   const depth = (other) => KINDS.indexOf(items[other].kind);
-  const add = (other) => columns[depth(other)].size < MOST_IN_A_COLUMN && columns[depth(other)].add(other);
+  const add = (other) => columns[depth(other)].add(other);
   const around = (one) => edgesAt[one].filter(shows.edge).map(([from, to]) => (from === one ? to : from));
   add(index);
   around(index).forEach(add);
   for (const column of columns.slice(depth(index) + 1)) {
     for (const one of column) around(one).filter((other) => depth(other) > depth(one)).forEach(add);
   }
-  const filled = columns.map((column) => [...column].filter(shows.item)).filter((column) => column.length);
+  const wanted = columns.map((column) => [...column].filter(shows.item)).filter((column) => column.length);
+  const filled = wanted.map((column) => column.slice(0, MOST_IN_A_COLUMN));
   const height = 68 * Math.max(...filled.map((column) => column.length));
-  return filled.flatMap((column, x) => column.map((one, y) => [one, x * 470, ((y + 0.5) * height) / column.length]));
+  const place = (column, x) => column.map((one, y) => [one, x * 500, ((y + 0.5) * height) / column.length]);
+  return { places: filled.flatMap(place), cut: wanted.flat().length - filled.flat().length };
 }
 
 /** @param {Place} place */
@@ -67,7 +69,8 @@ function drawnEdge([from, to, relation, indirect], labelled) {
 
 /** Draws a view, or the selected item's neighbourhood. @returns {string} what is drawn, in words */
 function draw(selected, view, shows) {
-  const places = selected === null ? view.filter(([index]) => shows.item(index)) : neighbourhood(selected, shows);
+  const { places, cut } =
+    selected === null ? { places: view.filter(([index]) => shows.item(index)), cut: 0 } : neighbourhood(selected, shows);
   const drawn = new Set(places.map(([index]) => index));
   const edges = [...drawn].flatMap((one) => edgesAt[one].filter((edge) => edge[0] === one && drawn.has(edge[1]) && shows.edge(edge)));
   const inColumns = selected !== null || data.inLayers;
@@ -78,5 +81,5 @@ function draw(selected, view, shows) {
   network.fit();
   const of = (part, whole) => `${part.toLocaleString("en")} of ${whole.toLocaleString("en")}`;
   const links = edges.length > MOST_EDGES ? ` and ${of(MOST_EDGES, edges.length)} links` : "";
-  return `Showing ${of(places.length, items.length)} items${links}`;
+  return `Showing ${of(places.length, items.length)} items${links}${cut ? `; no room for ${cut.toLocaleString("en")} related to this one` : ""}`;
 }
