@@ -26,9 +26,10 @@ def search_page(base: Base, site: Site) -> Page:
 
 
 def search_bundles(base: Base, site: Site) -> list[Bundle]:
-    from claimgraph.search.shards import CARDS_PER_FILE
+    from claimgraph.search.shards import CARDS_PER_FILE, numbering
 
     found = _published(base, site)
+    cards = f"{FOLDER}cards/{numbering(found)}/"
     size = CARDS_PER_FILE * _CARD_FILES_PER_BUNDLE
     return [
         Bundle(
@@ -37,7 +38,7 @@ def search_bundles(base: Base, site: Site) -> list[Bundle]:
             partial(_index_files, base, site, found),
         ),
         *(
-            _card_bundle(base, start // size, found[start : start + size])
+            _card_bundle(base, f"{cards}{start // size}/", found[start : start + size])
             for start in range(0, len(found), size)
         ),
     ]
@@ -73,10 +74,8 @@ def _index_files(base: Base, site: Site, found: list[Document]) -> Iterator[tupl
         yield data_script(f"{FOLDER}index/{name}.js", data)
 
 
-def _card_bundle(base: Base, number: int, found: list[Document]) -> Bundle:
+def _card_bundle(base: Base, prefix: str, found: list[Document]) -> Bundle:
     from claimgraph.search.shards import CARDS_PER_FILE
-
-    prefix = f"{FOLDER}cards/{number}/"
 
     def cards() -> list[Card]:
         return [card(base, document) for document in found]

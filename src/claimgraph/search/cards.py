@@ -7,7 +7,7 @@ from msgspec import Struct
 from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
 from claimgraph.evidence.wording import STANDING_LABELS, reason, tally_parts
-from claimgraph.model import Claim, Question, Source
+from claimgraph.model import AnyItem, Claim, Question, Source
 from claimgraph.search.documents import Document
 
 QUOTED_LENGTH = 4000  # a snippet comes from this many characters at the start of the text
@@ -39,8 +39,23 @@ def card(base: Base, document: Document) -> Card:
         label = "Retracted" if item.integrity == "retracted" else "Concern raised"
     elif item and (studies := base.ledger.studies_behind(item.id)) and not any(s.live for s in studies):
         label = "Rests on retracted work"
-    title, text = shorten(document.title, 300), document.text[:QUOTED_LENGTH]
+    title, text = shorten(document.title, 300), _as_shown(base, item, document.text[:QUOTED_LENGTH])
     return Card(document.kind, document.address, title, shorten(summary, 700), standing, label, tally, text)
+
+
+def _as_shown(base: Base, item: AnyItem | None, text: str) -> str:
+    """With titles and citations where the page has them, in place of the names that were typed."""
+    parts: list[str] = []
+    done = 0
+    for link, target in zip(item.body.links, base.targets(item.id), strict=False) if item else ():
+        is_citation = link.form == "citation"
+        if target.status == "item" and link.name and (is_citation or not link.text) and done <= link.start:
+            if link.end > len(text):
+                break
+            name = base.citation(target.id) if is_citation else base.items[target.id].title[:300]
+            parts += (text[done : link.start], f"{name}, {link.text}" if link.text else name)
+            done = link.end
+    return "".join((*parts, text[done:]))[:QUOTED_LENGTH]
 
 
 def proposal_link(repo_url: str) -> str:

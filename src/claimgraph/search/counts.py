@@ -18,7 +18,8 @@ from claimgraph.search.words import LONGEST_WORD, STOP_WORDS, indexed_words, sto
 # One word in one document. `head` is a weighted count in the title and summary, `body` a plain one elsewhere.
 ROW = np.dtype([("word", "<u4"), ("head", "u1"), ("body", "u1")])
 NAME_WEIGHT = 3  # title and aliases
-SUMMARY_WEIGHT = 2  # finding or answer, and tags
+SUMMARY_WEIGHT = 2  # summary and keywords
+ASKED = 255  # the `head` of a word in a question's title or aliases, and of no other
 
 Rows = NDArray[np.void]
 Synonyms = Sequence[Sequence[Sequence[str]]]  # groups of phrases of stems
@@ -114,7 +115,7 @@ def _name_words(name: str) -> list[str]:
 def _fields(document: Document) -> tuple[list[str], list[str], list[str]]:
     # "" parts one name from the next, so that no phrase is found across them.
     names = [word for name in (document.title, *document.aliases) for word in (*_name_words(name), "")]
-    summary = [word for name in (document.summary, *document.tags) for word in (*_name_words(name), "")]
+    summary = [word for name in (document.summary, *document.keywords) for word in (*_name_words(name), "")]
     return names, summary, [*indexed_words(f"{document.text}\n{document.details}"), ""]
 
 
@@ -130,7 +131,9 @@ def _count(documents: list[Document], vocabulary: Vocabulary, synonyms: Synonyms
     rows = np.empty(len(starts), ROW)
     rows["word"] = keys[starts] >> 2 & 0xFFFFFFFF
     for name, weights in (("head", (NAME_WEIGHT, SUMMARY_WEIGHT, 0)), ("body", (0, 0, 1))):
-        rows[name] = np.add.reduceat(np.array(weights)[keys & 3], starts).clip(max=255)
+        rows[name] = np.add.reduceat(np.array(weights)[keys & 3], starts).clip(max=ASKED - 1)
+    is_question = np.array([document.kind == "question" for document in documents])
+    rows["head"][is_question[keys[starts] >> 34] & (keys[starts] & 3 == 0)] = ASKED
     ends = (np.searchsorted(keys[starts] >> 34, np.arange(len(documents) + 1)) * ROW.itemsize).tolist()
     data = memoryview(rows.tobytes())
     return [data[ends[i] : ends[i + 1]] for i in range(len(documents))]

@@ -24,7 +24,7 @@ class Document(Struct, frozen=True, gc=False, array_like=True):
     address: str
     title: str
     aliases: tuple[str, ...]
-    tags: tuple[str, ...]
+    keywords: tuple[str, ...]  # tags, and a question's candidate answers
     summary: str  # a finding, an answer or a reference
     text: str
     details: str = ""  # searched like the text, but not prose to quote from
@@ -42,7 +42,9 @@ def documents_of(base: Base) -> list[Document]:
 
 def _of_item(base: Base, item: AnyItem) -> Document:
     aliases, summary, prose, details = item.aliases, "", [item.body.text], []
+    keywords = item.tags
     if isinstance(item, Question):
+        keywords += tuple(base.items[edge.source].title for edge in base.incoming(item.id, "answers")[:10])
         summary = item.answer
         prose += (item.scope, item.caveat)
     elif isinstance(item, Note):
@@ -58,7 +60,7 @@ def _of_item(base: Base, item: AnyItem) -> Document:
         details = [*item.authors, posixpath.basename(item.id), item.url]
     text, address = "\n".join(filter(None, prose)), base.address(item.id)
     return Document(
-        item.id, item.kind, address, item.title, aliases, item.tags, summary, text, "\n".join(details)
+        item.id, item.kind, address, item.title, aliases, keywords, summary, text, "\n".join(details)
     )
 
 

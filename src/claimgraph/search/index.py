@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from claimgraph.base import Base
 from claimgraph.cache import Cache
-from claimgraph.search.counts import Counts, count_words, run_starts, stem_synonyms
+from claimgraph.search.counts import ASKED, Counts, count_words, run_starts, stem_synonyms
 from claimgraph.search.documents import SEARCH_KINDS, Document, documents_of
 from claimgraph.search.words import is_spelt
 from claimgraph.settings import Settings
 
 K1 = 1.2
 B = 0.75
-FULL_IMPACT = 63  # the limit of a term's saturated frequency in one document
+# An impact is a term's saturated frequency in one document. Only a word of a question's title has it in full.
+FULL_IMPACT = 63
 RARITY_UNIT = 100
 SPELLING_LISTS = 32
 
@@ -102,7 +103,9 @@ def _invert(
         firsts = run_starts(block >> 16)  # words with one stem are merged
         pairs, document = block[firsts] >> 16, block >> 16 & (1 << bits) - 1
         frequency = np.add.reduceat((block >> 8 & 255) + (block & 255) * scale[document], firsts)
-        impacts.append(np.rint(FULL_IMPACT * frequency / (frequency + K1)).clip(min=1).astype(np.uint8))
+        impact = np.rint(FULL_IMPACT * frequency / (frequency + K1)).clip(1, FULL_IMPACT - 1).astype(np.uint8)
+        impact[np.searchsorted(pairs, block[block >> 8 & 255 == ASKED] >> 16)] = FULL_IMPACT
+        impacts.append(impact)
         numbers.append(document[firsts].astype(np.int32))
         spread += np.bincount(pairs >> bits, minlength=terms)
     return np.concatenate(([0], np.cumsum(spread))), np.concatenate(numbers), np.concatenate(impacts)

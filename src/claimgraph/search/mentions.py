@@ -37,12 +37,21 @@ def unlinked_mentions(base: Base, only: AnyItem | None = None) -> list[Mention]:
     """One for each item and target. With `only`, those in that item and those of it."""
     names = _Names(base.items.values())
     found: list[Mention] = []
-    for item in base.items.values():
+    for item in _may_mention(base, only) if only else base.items.values():
         known = {item.id, *(edge.target for edge in base.outgoing(item.id))}
         new = {name.target: name for name in names.in_prose(item.body.html) if name.target not in known}
         if wanted := [name for name in new.values() if not only or only.id in (item.id, name.target)]:
             found += _located(base, item, wanted)
     return found
+
+
+def _may_mention(base: Base, only: AnyItem) -> Iterator[AnyItem]:
+    """The item itself, and those that have every word of one of its names: a quick first sieve."""
+    names = [_words(name.lower().rstrip(".?!")) for name in (only.title, *only.aliases)]
+    for item in base.items.values():
+        text = item.body.text.lower()
+        if item is only or any(all(word in text for word in name) for name in names):
+            yield item
 
 
 def _words(text: str) -> list[str]:

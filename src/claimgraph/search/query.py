@@ -14,9 +14,19 @@ from claimgraph.search.words import STOP_WORDS, is_spelt, split_identifiers, sto
 ENDINGS = (
     *("s", "es", "ies", "ed", "ied", "ing", "ings", "ly", "ily", "ally", "ation", "ations", "ion", "ions"),
     *("ment", "ments", "ness", "ity", "ities", "al", "ive", "ively", "ance", "ence", "ant", "ent", "able"),
-    *("ous", "ful", "ic", "ical", "ism", "ize", "ise", "er", "ers", "est", "e", "y"),
+    *("ous", "ful", "ic", "ical", "ism", "ize", "ise", "er", "ers", "est", "e", "y", "ating", "ated", "ate"),
 )
 MENDS = ("e", "", "y")
+# British and American spelling, as patterns and their replacements.
+VARIANTS = (
+    ("(?<=...)our", "or"),
+    ("(?<=...)or(?=s?$|al|ed|ing|abl|it)", "our"),
+    ("(?<=..[iy])s(?=e|ing|ation)", "z"),
+    ("(?<=..[iy])z(?=e|ing|ation)", "s"),
+    ("(?<=...)ll(?=ed|ing|or|er)", "l"),
+    ("(?<=..[ae])l(?=ed|ing|or|er)", "ll"),
+    ("[ao]e(?=....)|ae(?=mi)", "e"),
+)
 
 
 class Rules(Struct, frozen=True, rename="camel"):
@@ -32,9 +42,12 @@ class Rules(Struct, frozen=True, rename="camel"):
     longer_word_weight: int = 40  # for a completion of what is a word already
     typo_weight: int = 70
     phrase_weight: int = 50  # shared by the words of a synonym, beside its group's full weight
-    kind_weights: tuple[int, ...] = (115, 100, 100, 90, 80)  # in the order of SEARCH_KINDS
-    lead_coverage: int = 40  # of the highest score that the query could give
-    lead_share: int = 60  # of the best score that it does give
+    kind_weights: tuple[int, ...] = (125, 100, 100, 90, 80)  # in the order of SEARCH_KINDS
+    # A question matches if it reaches a share of the highest score that the query could give, which
+    # depends on whether none, one or more of the query's words are in its title. It also has to reach a
+    # share of the best score that the query does give.
+    lead_coverage: tuple[int, int, int] = (65, 40, 30)
+    lead_share: int = 60
 
 
 RULES = Rules()
@@ -45,6 +58,12 @@ class Slot(Struct):
 
     weights: dict[str, int]  # by term, with its rarity multiplied in; empty for a word that the base lacks
     ideal: int  # what the word would weigh if it were found
+
+    def add(self, term: str, rarity: int) -> None:
+        """Another way to write the word. It is worth no more for being a rarer one."""
+        self.ideal = min(self.ideal, 100 * rarity)
+        self.weights = {own: min(weight, self.ideal) for own, weight in self.weights.items()}
+        self.weights.setdefault(term, self.ideal)
 
 
 class Query(Struct, frozen=True):
@@ -60,13 +79,17 @@ def parse_query(index: Index, text: str, *, typed: bool = True) -> Query:
     content = [word for word in every if word not in STOP_WORDS] or ([stop_phrase(every)] if every else [])
     terms = {word: _term(index, word) for word in (*content, *identifiers[: RULES.most_words])}
     slots = {word: _slot(index, term, 100) for word, term in terms.items()}
+    for word in content:
+        _add_variants(index, word, slots)
     corrections = {}
-    if typed and content and rest.endswith(content[-1]) and content[-1] == every[-1]:
-        _complete(index, content[-1], slots[content[-1]])
-    for word in content if typed else ():
-        if not slots[word].weights and (meant := _correction(index, word)):
-            corrections[word], terms[word] = meant, index.stem(meant)
-            slots[word] = _slot(index, terms[word], RULES.typo_weight)
+    if typed and content:
+        sure = any(slot.weights for slot in slots.values())
+        if rest.endswith(content[-1]) and content[-1] == every[-1]:
+            _complete(index, content[-1], slots[content[-1]])
+        corrections = _correct(index, content, terms, slots)
+        # Guesses alone must explain most of a query, or any nonsense would find something.
+        if not sure and 2 * sum(bool(slot.weights) for slot in slots.values()) <= len(slots):
+            slots, corrections = {word: _slot(index, None, 100) for word in slots}, {}
     _add_compounds(index, every, slots)
     _add_synonyms(index, content, terms, slots)
     # Two forms of one word count once.
@@ -89,6 +112,13 @@ def _term(index: Index, word: str) -> str | None:
     return next(filter(None, map(index.stem, forms)), None)
 
 
+def _add_variants(index: Index, word: str, slots: dict[str, Slot]) -> None:
+    for pattern, replacement in VARIANTS:
+        variant = re.sub(pattern, replacement, word, count=1)
+        if variant != word and (term := _term(index, variant)):
+            slots[word].add(term, index.rarity(term))
+
+
 def _complete(index: Index, prefix: str, slot: Slot) -> None:
     if len(prefix) < RULES.shortest_prefix or not is_spelt(prefix):
         return
@@ -104,6 +134,17 @@ def _complete(index: Index, prefix: str, slot: Slot) -> None:
         slot.weights.setdefault(term, weight * limit)
     if slot.weights and not known:
         slot.ideal = max(slot.weights.values())
+
+
+def _correct(
+    index: Index, content: list[str], terms: dict[str, str | None], slots: dict[str, Slot]
+) -> dict[str, str]:
+    corrections = {}
+    for word in content:
+        if not slots[word].weights and (meant := _correction(index, word)):
+            corrections[word], terms[word] = meant, index.stem(meant)
+            slots[word] = _slot(index, terms[word], RULES.typo_weight)
+    return corrections
 
 
 def _correction(index: Index, word: str) -> str | None:

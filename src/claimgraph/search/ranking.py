@@ -44,6 +44,18 @@ def word_scores(index: Index, query: Query) -> NDArray[np.int64]:
     return total
 
 
+def _words_in_title(index: Index, query: Query) -> NDArray[np.int64]:
+    """How many of the query's words each question has in its title. A synonym is one word."""
+    total = np.zeros(len(index.documents), np.int64)
+    for slot in query.slots:
+        if slot.ideal and slot.weights:
+            found = [
+                numbers[impacts == FULL_IMPACT] for numbers, impacts in map(index.postings, slot.weights)
+            ]
+            total[np.unique(np.concatenate(found))] += 1
+    return total
+
+
 def ideal_score(query: Query) -> int:
     """What a document would approach by being about all of the query's words."""
     return FULL_IMPACT * sum(slot.ideal for slot in query.slots)
@@ -71,8 +83,7 @@ class Searcher:
         self.index = index_of(base)
         self.similarity: Callable[[str], Vectors] | None = None
         if encoder:
-            texts = [f"{each.title}\n{each.summary}\n{each.text}" for each in self.index.documents]
-            self.similarity = similarity_to(texts, encoder, Cache(base.settings.root))
+            self.similarity = similarity_to(self.index.documents, encoder, Cache(base.settings.root))
 
     def search(self, text: str, kinds: Collection[str] = (), limit: int = 10) -> Results:
         index = self.index
@@ -80,7 +91,8 @@ class Searcher:
         plain = word_scores(index, query)
         weighted = (plain * np.array(RULES.kind_weights)[index.kinds]).astype(np.float64)
         is_question = index.kinds == SEARCH_KINDS.index("question")
-        matches = (100 * plain >= RULES.lead_coverage * ideal_score(query)) & (plain > 0)
+        coverage = np.array(RULES.lead_coverage)[_words_in_title(index, query).clip(max=2)]
+        matches = (plain > 0) & (100 * plain >= coverage * ideal_score(query))
         matches &= 100 * weighted >= RULES.lead_share * weighted.max(initial=0)
         scores, unit = weighted, _BM25_UNIT
         if self.similarity and query.has_content:

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 
 from claimgraph.cache import Cache
 from claimgraph.diagnostics import ClaimgraphError
+from claimgraph.search.documents import Document
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 TOKENIZER = "tokenizer.json"
 TOKEN_LIMIT = 256
 _CHARACTER_LIMIT = 16 * TOKEN_LIMIT  # more than fills the tokens, and spares the tokenizer a huge note
+_STRIDE = 900  # characters from one passage to the next, somewhat under the tokens' worth
+_MOST_PASSAGES = 8
 _DIGEST = 16
 
 Vectors = NDArray[np.float32]
@@ -78,8 +81,24 @@ def _fetch(name: str) -> Path:
         ) from error
 
 
-def similarity_to(texts: Sequence[str], encoder: Encoder, cache: Cache) -> Callable[[str], Vectors]:
-    """A function from a query to its cosine with each text. Only texts not seen before are embedded."""
+def similarity_to(documents: Sequence[Document], encoder: Encoder, cache: Cache) -> Callable[[str], Vectors]:
+    """A function from a query to its cosine with each document's closest passage."""
+    passages = [_passages(document) for document in documents]
+    firsts = np.cumsum([0, *map(len, passages)])[:-1]
+    vectors = _vectors([text for texts in passages for text in texts], encoder, cache)
+    return lambda query: np.maximum.reduceat(vectors @ encoder.encode(query), firsts)
+
+
+def _passages(document: Document) -> list[str]:
+    """The model reads only so far, so a long text is given in overlapping parts, each under the title."""
+    text = f"{document.summary}\n{document.text}"
+    starts = range(_STRIDE, min(len(text) - _STRIDE // 3, _STRIDE * _MOST_PASSAGES), _STRIDE)
+    parts = [text, *(text[start:].partition(" ")[2] or text[start:] for start in starts)]
+    return [f"{document.title}\n{part}"[:_CHARACTER_LIMIT] for part in parts]
+
+
+def _vectors(texts: Sequence[str], encoder: Encoder, cache: Cache) -> Vectors:
+    """Only texts not seen before are embedded."""
     name = f"vectors-{encoder.name}"
     width = len(encoder.encode(""))
     row = np.dtype([("digest", f"V{_DIGEST}"), ("vector", "<f4", width)])
@@ -94,12 +113,11 @@ def similarity_to(texts: Sequence[str], encoder: Encoder, cache: Cache) -> Calla
         finally:  # an interrupted run keeps what it has done
             rows = [(digest, known[digest]) for digest in dict.fromkeys(digests) if digest in known]
             cache.write(name, np.array(rows, dtype=row).tobytes())
-    vectors = np.array([known[digest] for digest in digests], dtype=np.float32).reshape(-1, width)
-    return lambda query: vectors @ encoder.encode(query)
+    return np.array([known[digest] for digest in digests], dtype=np.float32).reshape(-1, width)
 
 
 def _with_progress(digests: list[bytes]) -> Iterable[bytes]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(digests, f"Embedding {len(digests):,} pages", console=Console(file=sys.stderr))
+    return track(digests, f"Embedding {len(digests):,} passages", console=Console(file=sys.stderr))

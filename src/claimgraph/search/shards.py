@@ -1,33 +1,44 @@
 """The index as small pieces of data for the browser, which loads only those that a query needs."""
 
+import hashlib
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimgraph.search import words
-from claimgraph.search.documents import SEARCH_KINDS
+from claimgraph.search.documents import SEARCH_KINDS, Document
 from claimgraph.search.index import FULL_IMPACT, SPELLING_LISTS, Index
-from claimgraph.search.query import ENDINGS, MENDS, RULES
+from claimgraph.search.query import ENDINGS, MENDS, RULES, VARIANTS
 
-CARDS_PER_FILE = 8
-SHARD_SIZE = 9_000  # characters, unless one term alone has more
+CARDS_PER_FILE = 6
+SHARD_SIZE = 5_000  # characters, unless one term alone has more
+MOST_SHARDS = 3_000  # roughly: past this, shards grow instead
 _ZERO = ord("#")  # numbers are written as the characters from here on
+
+
+def numbering(found: Iterable[Document]) -> str:
+    """A folder name that changes when documents' numbers do.
+
+    A browser that kept some files of an earlier build then cannot show one page for another's score.
+    """
+    return hashlib.sha256("\0".join(document.id for document in found).encode()).hexdigest()[:8]
 
 
 def index_files(index: Index, extras: Mapping[str, object]) -> Iterator[tuple[str, object]]:
     """Names with their data. "meta" says which of the others holds what."""
+    folder = numbering(index.documents)
     entries = _entries(index)
     keys = sorted(entries)
     firsts = _shard_starts(keys, entries)
     for number, (start, end) in enumerate(zip(firsts, [*firsts[1:], len(keys)], strict=True)):
         # Pairs, since a word like "constructor" is no ordinary key in JavaScript.
-        yield f"terms/{number}", [(key, entries[key]) for key in keys[start:end]]
+        yield f"{folder}/terms/{number}", [(key, entries[key]) for key in keys[start:end]]
     for number in sorted(index.spellings):
-        yield f"spellings/{number}", " ".join(index.spellings[number])
+        yield f"{folder}/spellings/{number}", " ".join(index.spellings[number])
     bounds = [_shortest_above(keys[n], keys[n - 1]) for n in firsts[1:]]
-    yield "meta", {**_meta(index, bounds), **extras}
+    yield "meta", {**_meta(index, bounds), "numbering": folder, **extras}
 
 
 def _shortest_above(key: str, below: str) -> str:
@@ -48,6 +59,7 @@ def _meta(index: Index, bounds: list[str]) -> dict[str, object]:
         "rules": RULES,
         "endings": ENDINGS,
         "mends": MENDS,
+        "variants": VARIANTS,
         "stopWords": sorted(words.STOP_WORDS),
         "letters": words.LETTERS,
         "marks": words.MARKS,
@@ -91,12 +103,16 @@ def _gap_text(numbers: NDArray[np.int32], starts: NDArray[np.int64]) -> tuple[st
     return digits[used].tobytes().decode(), np.cumsum(sizes, out=sizes)[starts].tolist()
 
 
+def _size(entry: Entry) -> int:
+    return len(entry) if isinstance(entry, str) else len(entry[1]) + len(entry[2])
+
+
 def _shard_starts(keys: list[str], entries: dict[str, Entry]) -> list[int]:
+    sizes = [len(key) + 8 + _size(entries[key]) for key in keys]
+    limit = max(SHARD_SIZE, sum(sizes) // MOST_SHARDS)
     firsts, filled = [0], 0
-    for place, key in enumerate(keys):
-        entry = entries[key]
-        size = len(key) + 8 + (len(entry) if isinstance(entry, str) else len(entry[1]) + len(entry[2]))
-        if filled and filled + size > SHARD_SIZE:
+    for place, size in enumerate(sizes):
+        if filled and filled + size > limit:
             firsts.append(place)
             filled = 0
         filled += size

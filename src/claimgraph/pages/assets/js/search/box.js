@@ -18,10 +18,20 @@
   // Made at once, so that nothing typed while the scripts load is lost.
   function makeDialog() {
     const label = "Ask a question, or search";
-    const input = element("input", { type: "search", name: "q", placeholder: label, "aria-label": label, autocomplete: "off" });
+    const input = element("input", {
+      type: "search",
+      name: "q",
+      placeholder: label,
+      "aria-label": label,
+      autocomplete: "off",
+    });
     const close = element("button", { type: "button" }, "Close");
     const form = element("form", { class: "cg-ask", role: "search", action: url("search/") }, input, close);
-    const made = element("dialog", { class: "cg-search-dialog", "aria-label": "Search" }, element("div", { class: "md-typeset" }, form));
+    const made = element(
+      "dialog",
+      { class: "cg-search-dialog", "aria-label": "Search" },
+      element("div", { class: "md-typeset" }, form),
+    );
     made.onclick = ({ target }) => void ((target === made || target === close) && made.close());
     return document.body.appendChild(made);
   }

@@ -50,7 +50,8 @@
 
     async run() {
       const [turn, text] = [++this.turn, this.input.value];
-      this.root.hidden = !text.trim() && !(this.ownsAddress && new URLSearchParams(location.search).get("q") === "");
+      this.root.hidden =
+        !text.trim() && !(this.ownsAddress && new URLSearchParams(location.search).get("q") === "");
       if (!text.trim()) this.kind = "";
       await this.guarded(turn, async () => {
         const store = await search.openStore();
@@ -74,7 +75,9 @@
       } catch {
         if (turn !== this.turn) return;
         this.list.replaceChildren();
-        this.status.replaceChildren("The search index could not be loaded. Check your connection, and reload the page.");
+        this.status.replaceChildren(
+          "The search index could not be loaded. Check your connection, and reload the page.",
+        );
       }
       if (turn === this.turn) this.list.setAttribute("aria-busy", "false");
     }
@@ -92,7 +95,8 @@
     async showMore(store, /** @type {Ranking} */ { order, answered, query }, /** @type {number} */ turn) {
       const shown = this.list.children.length;
       const highlighter = new search.Highlighter(store, query);
-      const add = (card) => this.list.append(search.resultItem(card, highlighter, answered && !this.list.children.length));
+      const add = (card) =>
+        this.list.append(search.resultItem(card, highlighter, answered && !this.list.children.length));
       const [first, ...others] = order.slice(shown, shown + PAGE_SIZE);
       this.more.hidden = true;
       for (const numbers of first === undefined ? [] : [[first], others]) {

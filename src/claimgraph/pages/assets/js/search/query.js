@@ -20,10 +20,18 @@
   function words(meta, text) {
     const paired = (run) => {
       const characters = [...run];
-      return ` ${characters.slice(1).map((second, i) => characters[i] + second).join(" ") || run} `;
+      return ` ${
+        characters
+          .slice(1)
+          .map((second, i) => characters[i] + second)
+          .join(" ") || run
+      } `;
     };
     const spaced = fold(meta, text).replace(new RegExp(meta.separators, "gu"), " ");
-    return spaced.replace(new RegExp(`${meta.unspaced}+`, "gu"), paired).split(" ").filter(Boolean);
+    return spaced
+      .replace(new RegExp(`${meta.unspaced}+`, "gu"), paired)
+      .split(" ")
+      .filter(Boolean);
   }
 
   const isSpelt = (meta, word) => word >= "a" && !new RegExp(`^${meta.unspaced}`, "u").test(word);
@@ -67,13 +75,21 @@
       const wanted = [...content, ...identifiers.slice(0, rules.mostWords)];
       const last = content.at(-1);
       const unfinished = last && rest.endsWith(last) && last === every.at(-1);
-      const [completions, ...found] = await Promise.all([
+      const [completions, variants, ...found] = await Promise.all([
         unfinished ? this.completions(last) : [],
+        Promise.all(content.map((word) => this.variants(word))),
         ...wanted.map((word) => this.term(word)),
       ]);
       wanted.forEach((word, i) => (terms.set(word, found[i]), slots.set(word, this.slot(found[i], 100))));
+      content.forEach((word, i) => variants[i].forEach((term) => this.addForm(slots.get(word), term)));
+      const matched = () => [...slots.values()].filter((slot) => slot.weights.size).length;
+      const sure = matched() > 0;
       if (completions.length) this.complete(slots.get(last), completions);
       const corrections = await this.correct(content);
+      if (!sure && 2 * matched() <= slots.size) {
+        for (const word of slots.keys()) slots.set(word, this.slot(undefined, 100));
+        corrections.clear();
+      }
       await this.addCompounds(every);
       await this.addSynonyms(content);
       const distinct = new Map([...slots].map(([word, slot]) => [terms.get(word) ?? word, slot]));
@@ -101,9 +117,26 @@
       }
     }
 
+    async variants(/** @type {string} */ word) {
+      const spelt = this.meta.variants.map(([pattern, replacement]) =>
+        word.replace(new RegExp(pattern, "u"), replacement),
+      );
+      return (await Promise.all(spelt.filter((other) => other !== word).map((other) => this.term(other)))).filter(
+        Boolean,
+      );
+    }
+
+    addForm(/** @type {Slot} */ slot, /** @type {string} */ term) {
+      slot.ideal = Math.min(slot.ideal, 100 * this.store.rarity(term));
+      for (const [own, weight] of slot.weights) slot.weights.set(own, Math.min(weight, slot.ideal));
+      if (!slot.weights.has(term)) slot.weights.set(term, slot.ideal);
+    }
+
     async completions(/** @type {string} */ prefix) {
       if (length(prefix) < this.rules.shortestPrefix || !isSpelt(this.meta, prefix)) return [];
-      const longer = (await this.store.spellings(prefix)).filter((word) => word.startsWith(prefix) && word !== prefix);
+      const longer = (await this.store.spellings(prefix)).filter(
+        (word) => word.startsWith(prefix) && word !== prefix,
+      );
       return Promise.all(longer.slice(0, this.rules.completions).map((word) => this.store.stem(word)));
     }
 
@@ -143,7 +176,10 @@
 
     async addCompounds(/** @type {string[]} */ every) {
       const { slots, store } = this;
-      const pairs = every.slice(1).map((word, i) => [every[i], word]).filter((pair) => pair.every((word) => slots.has(word)));
+      const pairs = every
+        .slice(1)
+        .map((word, i) => [every[i], word])
+        .filter((pair) => pair.every((word) => slots.has(word)));
       const joined = await Promise.all(pairs.map((pair) => store.stem(pair.join(""))));
       pairs.forEach((pair, i) => {
         for (const { weights, ideal } of joined[i] ? pair.map((word) => slots.get(word)) : []) {
@@ -164,7 +200,8 @@
       for (const [number, group] of this.meta.synonyms.entries()) {
         for (const phrase of group) {
           for (const start of stems.keys()) {
-            const term = phrase.every((stem, i) => stems[start + i] === stem) && (await this.store.stem(`=${number}`));
+            const term =
+              phrase.every((stem, i) => stems[start + i] === stem) && (await this.store.stem(`=${number}`));
             if (!term) continue;
             this.slots.set(term, this.slot(term, 100));
             for (const word of content.slice(start, start + phrase.length)) shares.set(word, phrase.length);
@@ -173,7 +210,10 @@
       }
       for (const [word, size] of shares) {
         const share = Math.floor(this.rules.phraseWeight / size);
-        const weights = [...this.slots.get(word).weights].map(([term, weight]) => [term, Math.floor((weight * share) / 100)]);
+        const weights = [...this.slots.get(word).weights].map(([term, weight]) => [
+          term,
+          Math.floor((weight * share) / 100),
+        ]);
         this.slots.set(word, { weights: new Map(weights), ideal: 0 });
       }
     }

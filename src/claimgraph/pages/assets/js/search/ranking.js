@@ -12,17 +12,26 @@
 (() => {
   const { search } = claimgraph;
 
-  /** @param {Query} query */
+  /**
+   * Each document's score, and how many of the query's words each question has in its title.
+   * @param {Query} query
+   */
   function wordScores(store, query) {
     const total = new Float64Array(store.size);
+    const inTitle = new Uint8Array(store.size);
     for (const slot of query.slots) {
       const best = new Float64Array(store.size);
+      const titled = new Set();
       for (const [term, weight] of slot.weights) {
-        for (const [number, impact] of store.postings(term)) best[number] = Math.max(best[number], impact * weight);
+        for (const [number, impact] of store.postings(term)) {
+          best[number] = Math.max(best[number], impact * weight);
+          if (slot.ideal && impact === store.meta.fullImpact) titled.add(number);
+        }
       }
+      for (const number of titled) inTitle[number]++;
       best.forEach((score, number) => (total[number] += score));
     }
-    return total;
+    return { plain: total, inTitle };
   }
 
   /**
@@ -33,9 +42,11 @@
   search.rank = async (store, text, kind = "") => {
     const { rules, kinds, fullImpact } = store.meta;
     const query = await search.parseQuery(store, text);
-    const plain = wordScores(store, query);
+    const { plain, inTitle } = wordScores(store, query);
     const scores = plain.map((score, number) => score && score * rules.kindWeights[store.kind(number)]);
-    const found = [...scores.keys()].filter((number) => scores[number] > 0).sort((a, b) => scores[b] - scores[a] || a - b);
+    const found = [...scores.keys()]
+      .filter((number) => scores[number] > 0)
+      .sort((a, b) => scores[b] - scores[a] || a - b);
     const counts = kinds.map(() => 0);
     for (const number of found) counts[store.kind(number)]++;
 
@@ -44,7 +55,7 @@
     const lead = order.findIndex(
       (number) =>
         kinds[store.kind(number)] === "question" &&
-        100 * plain[number] >= rules.leadCoverage * ideal &&
+        100 * plain[number] >= rules.leadCoverage[Math.min(2, inTitle[number])] * ideal &&
         100 * scores[number] >= rules.leadShare * scores[found[0]],
     );
     if (lead > 0) order.unshift(...order.splice(lead, 1));

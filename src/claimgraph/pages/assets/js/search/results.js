@@ -33,7 +33,7 @@
       paragraph("title", [link]),
       paragraph("summary", card.standing ? [summary] : highlighter.marked(summary)),
       paragraph("tally", [card.tally ?? ""]),
-      paragraph("snippet", leads ? [] : highlighter.snippet(card.text ?? "")),
+      paragraph("snippet", leads ? [] : highlighter.snippet(card.text ?? "", !summary)),
     );
   };
 
@@ -62,8 +62,14 @@
   search.statusLine = ({ proposalLink, howToPropose }, { order, answered, query }, text, kind) => {
     if (!order.length) return ["Nothing found."];
     const read = [...query.corrections].map(([typed, meant]) => `Read “${typed}” as “${meant}”. `);
-    if (answered || kind) return [...read, element("span", { class: "cg-search__spoken" }, `${order.length} found.`)];
-    const question = encodeURIComponent([...text.trim()].slice(0, 300).join("").replace(/\p{Cs}/gu, ""));
+    if (answered || kind)
+      return [...read, element("span", { class: "cg-search__spoken" }, `${order.length} found.`)];
+    const question = encodeURIComponent(
+      [...text.trim()]
+        .slice(0, 300)
+        .join("")
+        .replace(/\p{Cs}/gu, ""),
+    );
     const propose = proposalLink
       ? [element("a", { href: proposalLink + question }, "Propose this question"), "."]
       : [`${howToPropose[0]} `, element("code", {}, howToPropose[1]), "."];

@@ -13,7 +13,9 @@
     constructor(store, query) {
       this.store = store;
       this.weights = new Map(query.slots.flatMap((slot) => [...slot.weights]));
-      const groups = store.meta.synonyms.map((group, number) => group.map((stems) => ({ stems, term: `=${number}` })));
+      const groups = store.meta.synonyms.map((group, number) =>
+        group.map((stems) => ({ stems, term: `=${number}` })),
+      );
       this.phrases = groups.flat().filter(({ term }) => this.weights.has(term));
       const { unspaced, identifier } = store.meta;
       // An identifier, one unspaced character with a look at the next, or a word.
@@ -25,7 +27,9 @@
     #tokens(text) {
       return [...text.matchAll(this.pattern)].flatMap(({ 0: typed, 1: arxiv, 2: doi, 3: next, index: start }) => {
         const forms = next ? [typed, typed + next] : [typed];
-        const words = forms.map((form) => (arxiv ?? doi)?.toLowerCase() ?? search.words(this.store.meta, form)[0] ?? "");
+        const words = forms.map(
+          (form) => (arxiv ?? doi)?.toLowerCase() ?? search.words(this.store.meta, form)[0] ?? "",
+        );
         return words.map((word, i) => ({ word, start, end: start + forms[i].length }));
       });
     }
@@ -38,11 +42,15 @@
       const { store } = this;
       const tokens = this.#tokens(text).filter(({ word }) => !store.stopWords.has(word));
       // A synonym's words may be in a part of the index that was not needed, so their start has to do.
-      const fits = (token, stem) => token && (store.loadedStem(token.word) ?? token.word.slice(0, stem.length)) === stem;
+      const fits = (token, stem) =>
+        token && (store.loadedStem(token.word) ?? token.word.slice(0, stem.length)) === stem;
       const whole = (token, { stems }) => stems.length > 1 || token.word.length <= stems[0].length * 1.5;
       return tokens.flatMap((token, at) => {
-        const phrase = this.phrases.find((each) => each.stems.every((stem, i) => fits(tokens[at + i], stem)) && whole(token, each));
-        if (phrase) return { start: token.start, end: tokens[at + phrase.stems.length - 1].end, term: phrase.term };
+        const phrase = this.phrases.find(
+          (each) => each.stems.every((stem, i) => fits(tokens[at + i], stem)) && whole(token, each),
+        );
+        if (phrase)
+          return { start: token.start, end: tokens[at + phrase.stems.length - 1].end, term: phrase.term };
         const term = store.loadedStem(token.word);
         return this.weights.has(term) ? { ...token, term } : [];
       });
@@ -64,29 +72,42 @@
     }
 
     /**
-     * The best passage, or nothing if none has a word of the query.
+     * The best passage. If none has a word of the query, the opening or nothing.
      * @param {string} text
+     * @param {boolean} orOpening
      */
-    snippet(text) {
+    snippet(text, orOpening) {
       const matches = this.#matches(text);
-      if (!matches.length) return [];
+      if (!matches.length && !orOpening) return [];
       const worth = matches.map(({ start }, at) => {
-        const near = matches.slice(at, at + 30).filter(({ end }) => end <= start + LENGTH - LEAD_IN);
-        return [...new Set(near.map(({ term }) => term))].reduce((sum, term) => sum + this.weights.get(term), 0);
+        const reach = start + text.slice(start, start + LENGTH - LEAD_IN).split("\n")[0].length;
+        const terms = new Set(
+          matches
+            .slice(at, at + 30)
+            .filter(({ end }) => end <= reach)
+            .map(({ term }) => term),
+        );
+        // Of two passages with the same words, the longer wins, so that a heading does not.
+        return [...terms].reduce((sum, term) => sum + this.weights.get(term), Math.min(40, reach - start));
       });
-      const [from, to] = passageAround(text, matches[worth.indexOf(Math.max(...worth))].start);
+      const [from, to] = passageAround(text, matches[worth.indexOf(Math.max(...worth))]?.start ?? 0);
       const opensSentence = from === 0 || /(?:[.?!] |[\n。])$/.test(text.slice(0, from));
-      return [opensSentence ? "" : "… ", ...this.marked(text, matches, from, to), to < text.length ? " …" : ""];
+      return [
+        opensSentence ? "" : "… ",
+        ...this.marked(text, matches, from, to),
+        to < text.length && text[to] !== "\n" ? " …" : "",
+      ];
     }
   }
 
-  /** Starts with a sentence if one starts near, and splits neither a word nor a character. */
+  /** Within one paragraph, from a sentence's start if one is near, splitting no word or character. */
   function passageAround(/** @type {string} */ text, /** @type {number} */ place) {
     const whole = (at) => (/[\udc00-\udfff]/.test(text[at] ?? "") ? at - 1 : at);
     let from = whole(Math.max(0, place - LEAD_IN));
     const before = text.slice(from, place);
     from += (/^.*(?:[.?!] |[\n。])/s.exec(before) ?? (from ? /^\S*\s/.exec(before) : null))?.[0].length ?? 0;
-    if (from + LENGTH >= text.length) return [from, text.length];
+    const paragraphEnd = `${text}\n`.indexOf("\n", place);
+    if (from + LENGTH >= paragraphEnd) return [from, paragraphEnd];
     const space = text.lastIndexOf(" ", from + LENGTH);
     return [from, space > from + LENGTH - 30 ? space : whole(from + LENGTH)];
   }

@@ -28,7 +28,7 @@
     async #fetch(key) {
       const after = this.meta.bounds.findIndex((bound) => bound > key);
       const shard = after < 0 ? this.meta.bounds.length : after;
-      const pairs = await claimgraph.load(`${FOLDER}index/terms/${shard}.js`);
+      const pairs = await claimgraph.load(`${FOLDER}index/${this.meta.numbering}/terms/${shard}.js`);
       if (this.#shards.has(shard)) return;
       this.#shards.add(shard);
       for (const [name, entry] of pairs) this.#entries.set(name, entry);
@@ -82,7 +82,7 @@
     async spellings(word) {
       const list = word.codePointAt(0) % this.meta.spellingLists;
       if (!this.meta.spellings.includes(list)) return [];
-      return (await claimgraph.load(`${FOLDER}index/spellings/${list}.js`)).split(" ");
+      return (await claimgraph.load(`${FOLDER}index/${this.meta.numbering}/spellings/${list}.js`)).split(" ");
     }
 
     /** @param {number} number A document's. Gives its place in `meta.kinds`. */
@@ -95,10 +95,10 @@
      * @returns {Promise<Card>}
      */
     async card(number) {
-      const { cardsPerFile, cardFilesPerFolder } = this.meta;
+      const { cardsPerFile, cardFilesPerFolder, numbering } = this.meta;
       const file = Math.floor(number / cardsPerFile);
       const path = `${Math.floor(file / cardFilesPerFolder)}/${file % cardFilesPerFolder}`;
-      return (await claimgraph.load(`${FOLDER}cards/${path}.js`))[number % cardsPerFile];
+      return (await claimgraph.load(`${FOLDER}cards/${numbering}/${path}.js`))[number % cardsPerFile];
     }
   }
 

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks import relevance
+from claimgraph import load
+from claimgraph.search.ranking import Searcher
+from claimgraph.search.words import indexed_words, words
+from support.bases import page, write_files
+from support.paraphrases import PARAPHRASES, UNANSWERED
+from support.searchable import FILES, FINDS, FINDS_NOTHING
+
+
+@pytest.fixture(scope="module")
+def searcher(tmp_path_factory):
+    return Searcher(load(write_files(tmp_path_factory.mktemp("base"), FILES)))
+
+
+def ids(results):
+    return [hit.document.id for hit in results.hits]
+
+
+@pytest.mark.parametrize(("query", "expected"), FINDS.items())
+def test_the_right_page_comes_first(searcher, query, expected):
+    assert ids(searcher.search(query))[:1] == [expected]
+
+
+@pytest.mark.parametrize("query", FINDS_NOTHING)
+def test_nothing_is_found(searcher, query):
+    assert ids(searcher.search(query)) == []
+
+
+def test_an_identifier_finds_its_source_and_the_notes_on_it_and_no_other(searcher):
+    assert ids(searcher.search("https://doi.org/10.5555/Naps.1")) == ["sources/naps", "notes/naps"]
+
+
+def test_only_an_unfinished_last_word_is_completed(searcher):
+    assert ids(searcher.search("quizbe")) == ["notes/quiz"]
+    assert ids(searcher.search("quizbe ")) == []
+
+
+def test_a_whole_word_beats_its_completions(searcher):
+    assert ids(searcher.search("cat")) == ["notes/cat", "notes/catalyst"]
+
+
+def test_synonyms_match_as_phrases(searcher):
+    assert set(ids(searcher.search("ToM."))) == {"notes/tom", "notes/theory"}
+
+
+def test_a_matching_question_leads_even_if_a_note_scores_more(searcher):
+    results = searcher.search("naps improve recall overnight")
+    assert results.answered
+    assert ids(results)[:2] == ["questions/naps", "notes/naps"]
+    assert results.hits[0].score == results.hits[1].score
+
+
+def test_filtering_by_kind(searcher):
+    results = searcher.search("naps improve memory", ["claim", "source"])
+    assert (ids(results), results.answered) == (["claims/naps", "sources/naps"], False)
+
+
+def test_ties_go_by_id(make_base):
+    base = make_base({f"notes/{name}.md": page("walrus", title="Same") for name in "cab"})
+    assert ids(Searcher(base).search("walrus")) == ["notes/a", "notes/b", "notes/c"]
+
+
+@pytest.mark.parametrize("files", [{"notes/.keep": ""}, {"notes/a.md": page(title="?")}])
+def test_a_base_without_words(make_base, files):
+    assert ids(Searcher(make_base(files)).search("anything")) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "text"), [(q, text) for q, texts in PARAPHRASES.items() for text in texts]
+)
+def test_each_real_question_is_in_the_top_two_for_its_paraphrases(real_base, question, text):
+    assert question in ids(Searcher(real_base).search(text))[:2]
+
+
+def test_each_real_question_leads_for_its_own_title(real_base):
+    for question in real_base.questions:
+        results = Searcher(real_base).search(question.title)
+        assert (ids(results)[0], results.answered) == (question.id, True)
+
+
+@pytest.mark.parametrize("text", UNANSWERED)
+def test_no_real_question_claims_to_answer_something_else(real_base, text):
+    results = Searcher(real_base).search(text)
+    assert results.hits
+    assert not results.answered
+
+
+@given(st.text() | st.text("aZ9 -_.éÉßΣς信念がカ한ﬁ²’\u0301\u00ad😀"))
+def test_the_quick_tokeniser_gives_every_word_of_the_plain_one(text):
+    assert set(words(text)) <= set(indexed_words(text))
+
+
+def test_relevance_on_scifact(shared_data, tmp_path):
+    relevance.write_notes(shared_data / "scifact", tmp_path)
+    scores = relevance.measure(Searcher(load(tmp_path)), relevance.read_queries(shared_data / "scifact"))
+    assert scores["all"] >= 0.897

@@ -1,0 +1,185 @@
+import json
+import random
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from claimgraph import load
+from claimgraph.search.documents import documents_of
+from claimgraph.search.words import words
+from support.bases import REPOSITORY, run, write_files
+from support.paraphrases import PARAPHRASES, UNANSWERED
+from support.searchable import FILES, FINDS, FINDS_NOTHING, MARKUP
+from support.sites import PHONE, build_site, serving, watched_page
+
+RANK = """async (queries) => {
+  const store = await claimgraph.search.openStore();
+  return Promise.all(queries.map(async (text) => {
+    const { order, answered } = await claimgraph.search.rank(store, text);
+    return [answered, await Promise.all(order.slice(0, 10).map(async (n) => (await store.card(n)).address))];
+  }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = write_files(tmp_path_factory.mktemp("base"), FILES)
+    build_site(root, root / "site")
+    return root
+
+
+@pytest.fixture
+def visit(browser, root):
+    """Opens an address of the site, which is served under a sub-path."""
+    with serving(root) as origin, watched_page(browser, origin) as page:
+
+        def open_(address):
+            page.goto(f"{origin}site/{address}")
+            return page
+
+        yield open_
+
+
+def assert_same_top_ten(page, root, queries):
+    expect(page.locator(".cg-search")).to_be_attached()
+    address = {document.id: document.address for document in documents_of(load(root))}
+    lines = run(root, "ask", "-", "--format", "json", input="\n".join(queries) + "\n").stdout.splitlines()
+    terminal = [
+        [each["answered"], [address[hit["id"]] for hit in each["results"]]] for each in map(json.loads, lines)
+    ]
+    assert dict(zip(queries, page.evaluate(RANK, queries), strict=True)) == dict(
+        zip(queries, terminal, strict=True)
+    )
+
+
+def mistyped(base, count):
+    """Runs of the base's own words, some cut short, inflected or with a slip."""
+    chance = random.Random(1)
+    every = [word for document in documents_of(base) for word in f"{document.title} {document.text}".split()]
+    for _ in range(count):
+        start = chance.randrange(len(every))
+        text = " ".join(every[start : start + chance.randint(1, 9)])
+        at = chance.randrange(len(text))
+        yield chance.choice(
+            (text, text[: at + 1], text[:at] + text[at + 1 :], f"{text}ing", f"{text[:at]}e{text[at:]}")
+        )
+
+
+def test_browser_and_terminal_agree_on_the_real_base_from_disk(browser, tmp_path):
+    root = tmp_path / "base"
+    for folder in ("questions", "claims", "notes", "sources", "docs"):
+        shutil.copytree(REPOSITORY / folder, root / folder)
+    shutil.copy(REPOSITORY / "mkdocs.yml", root)
+    site = build_site(root, tmp_path / "site")
+    queries = [
+        *(text for texts in PARAPHRASES.values() for text in texts),
+        *UNANSWERED,
+        *mistyped(load(root), 500),
+    ]
+    with watched_page(browser, site.as_uri()) as page:
+        page.goto(f"{site.as_uri()}/search/index.html")
+        assert_same_top_ten(page, root, queries)
+
+
+def test_browser_and_terminal_agree_on_awkward_queries(visit, root):
+    assert_same_top_ten(
+        visit("search/"), root, [*FINDS, *FINDS_NOTHING, "padding", "gpt4 gpt 4 gpt4", "ToM mind"]
+    )
+
+
+def test_browser_and_terminal_split_words_alike(visit):
+    chance = random.Random(1)
+    alphabet = "aZ9 -_.éÉİıßẞΣςǅ信念𠮷がｶﾞ한ﬁ²№’—\u0301\u00ad\u3000\ufeff😀कि।ءَ"
+    texts = ["".join(chance.choices(alphabet, k=12)) for _ in range(500)]
+    page = visit("search/")
+    expect(page.locator(".cg-search")).to_be_attached()
+    split = """async (texts) => {
+      const { meta } = await claimgraph.search.openStore();
+      return texts.map((text) => claimgraph.search.words(meta, text));
+    }"""
+    assert page.evaluate(split, texts) == [words(text) for text in texts]
+
+
+def test_a_question_leads_with_its_answer_and_tally_and_kinds_filter(visit):
+    page = visit("search/?q=do+naps+help+memory")
+    expect(page.locator(".cg-result--lead")).to_contain_text("A little, for recall of lists.")
+    expect(page.locator(".cg-result--lead")).to_contain_text("1 study tests this directly · 1 study · 1 note")
+    page.get_by_role("button", name="Claims 1").click()
+    expect(page.locator(".cg-result")).to_have_count(1)
+    page.reload()
+    expect(page.locator(".cg-result")).to_contain_text("One team for")
+
+
+def test_the_closest_come_with_a_link_to_propose_and_more_on_request(visit):
+    page = visit("search/?q=padding%3F")
+    link = "https://github.com/example/naps/issues/new?template=question.yml&question=padding%3F"
+    expect(page.get_by_role("link", name="Propose this question")).to_have_attribute("href", link)
+    expect(page.locator(".cg-result")).to_have_count(10)
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator(".cg-result")).to_have_count(20)
+    page.locator(".cg-ask input").fill("qwxzv")
+    expect(page.locator(".cg-search__status")).to_have_text("Nothing found.")
+    expect(page.locator(".cg-result")).to_have_count(0)
+
+
+def test_snippets_mark_what_matched(visit):
+    page = visit("search/")
+    marks = {"desires": "desire", "错误信念": "错误信念", "2401.01230": "arXiv:2401.01230", "naive": "naïve"}
+    for query, marked in {**marks, "ToM length care": ["Theory-of-mind", "length", "care"]}.items():
+        page.locator(".cg-ask input").fill(query)
+        expect(page.locator(".cg-result").first.locator(".cg-result__snippet mark")).to_have_text(marked)
+
+
+def test_markup_stays_text(visit):
+    page = visit("search/")
+    page.locator(".cg-ask input").fill(f"armadillo {MARKUP}")
+    expect(page.locator(".cg-result__title")).to_have_text(f"{MARKUP} armadillo")
+    assert page.locator(".cg-search img").count() == 0
+
+
+def test_by_keyboard_from_any_page_with_nothing_loaded_before(visit):
+    page = visit("notes/zh/")
+    loaded = (
+        "performance.getEntriesByType('resource').map((e) => e.name).filter((n) => n.includes('/search/'))"
+    )
+    assert [name.rpartition("/")[2] for name in page.evaluate(loaded)] == ["box.js"]
+    page.keyboard.type("/cat")
+    expect(page.locator("dialog .cg-result")).to_have_count(2)
+    assert len([name for name in page.evaluate(loaded) if "/cards/" in name]) == 1
+    page.keyboard.press("Escape")
+    expect(page.locator(".cg-search-dialog")).to_be_hidden()
+    page.locator(".cg-search-open").click()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_url("**/site/notes/catalyst/")
+
+
+def test_the_ask_box_on_a_phone(visit):
+    page = visit("")
+    page.set_viewport_size(PHONE)
+    page.locator(".cg-ask input").fill("hammocks")
+    expect(page.locator(".cg-result")).to_contain_text("Retracted")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/site/search/?q=hammocks")
+    expect(page.locator(".cg-result")).to_have_count(1)
+
+
+def test_without_javascript_the_form_leads_to_an_explanation(browser, root):
+    with serving(root / "site") as origin, watched_page(browser, origin, java_script_enabled=False) as page:
+        page.goto(origin)
+        page.locator(".cg-ask input").fill("naps")
+        page.get_by_role("button", name="Ask").click()
+        expect(page.get_by_role("link", name="Do naps improve memory?")).to_be_visible()
+        assert page.url == f"{origin}search/?q=naps"
+
+
+def test_a_failed_load_is_said_and_can_be_tried_again(browser, root):
+    with serving(root / "site") as origin, browser.new_page() as page:
+        page.route("**/terms/*", lambda route: route.abort())
+        page.goto(f"{origin}search/?q=cat")
+        expect(page.locator(".cg-search__status")).to_contain_text("could not be loaded")
+        page.unroute("**/terms/*")
+        page.locator(".cg-ask input").press("Enter")
+        expect(page.locator(".cg-result")).to_have_count(2)
