@@ -1,6 +1,7 @@
 """Notes under the heading of their study, so that two notes on one study never look like two studies."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple, get_args
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.evidence.studies import Study
-from claimgraph.evidence.wording import READ_LABELS, STATUS_LABELS
+from claimgraph.evidence.wording import READ_LABELS
 from claimgraph.model import STANCES, Note, Read
 from claimgraph.pages.links import ItemLink, alphabetical, clipped, item_link, source_facts
 from claimgraph.pages.memo import per_base
@@ -107,7 +108,8 @@ def readings(base: Base, note: str) -> dict[str, set[Read]]:
     return found
 
 
-def how_read(reads: set[Read]) -> str:
+@cache
+def _how_read(reads: frozenset[Read]) -> str:
     """The closest reading, and whether some of what is told is second-hand all the same."""
     best: Read = next((read for read in get_args(Read) if read in reads), "unknown")
     partly = "secondhand" in reads and best != "secondhand"
@@ -178,10 +180,15 @@ def _study_notes(base: Base, entries: list[Entry]) -> StudyNotes:
     indirect = all(entry.indirect for entry in entries)
     if not (study := entries[0].study):
         return StudyNotes("", None, "No source given", ("not counted",), indirect, findings)
-    reads = {read for entry in entries for read in readings(base, entry.note)[study.id]}
-    described = (clipped(study.design, 120), STATUS_LABELS[study.main.status])
-    facts = (*(described if study.design else source_facts(study.main)), how_read(reads))
-    return StudyNotes(study.id, item_link(base, study.id), base.citation(study.id), facts, indirect, findings)
+    reads = frozenset().union(*[readings(base, entry.note)[study.id] for entry in entries])
+    link, citation, facts = _heading(base, study.id)
+    return StudyNotes(study.id, link, citation, (*facts, _how_read(reads)), indirect, findings)
+
+
+@per_base
+def _heading(base: Base, id_: str) -> tuple[ItemLink, str, tuple[str, ...]]:
+    study = base.studies[id_]
+    return item_link(base, id_), base.citation(id_), source_facts(study.main, study.design)
 
 
 def _finding(base: Base, entry: Entry) -> Finding:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -56,22 +55,12 @@ def card(base: Base, id_: str) -> Card:
         return Card(link, wording.reason(ledger.standing(id_)))
     if isinstance(item, Note):
         return Card(link, clipped(item.finding) or shorten(item.body.text, 180), _studies_named(base, item))
-    return Card(link, _in_brief(base, item), source_facts(item))
+    return Card(link, _in_brief(base, item), source_facts(item, item.design or ledger.study_of[id_].design))
 
 
-class Links:
-    """The links of one base."""
-
-    def __init__(self, base: Base) -> None:
-        self.link = partial(item_link, base)
-
-
-links_of = Links
-
-
-def source_facts(source: Source) -> tuple[str, ...]:
+def source_facts(source: Source, design: str) -> tuple[str, ...]:
     status = "details missing" if source.incomplete else wording.STATUS_LABELS[source.status]
-    return (clipped(source.design, 120), status) if source.design else (status,)
+    return (clipped(design, 120), status) if design else (status,)
 
 
 def clipped(text: str, limit: int = 800) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 from claimgraph.base import Base
 
@@ -15,15 +15,17 @@ def per_base(function: F) -> F:
 
     A result must not refer to the base.
     """
-    of_base: WeakKeyDictionary[Base, dict[tuple[Any, ...], object]] = WeakKeyDictionary()
+    # A WeakKeyDictionary would take twice as long, and this is called for every link on every page.
+    of_base: dict[int, dict[tuple[Any, ...], object]] = {}
 
     @wraps(function)
     def remembered(base: Base, *arguments: Any) -> object:
-        try:
-            return of_base[base][arguments]
-        except KeyError:
-            pass
-        result = of_base.setdefault(base, {})[arguments] = function(base, *arguments)
-        return result
+        results = of_base.get(id(base))
+        if results is None:
+            results = of_base[id(base)] = {}
+            finalize(base, of_base.pop, id(base))
+        if arguments not in results:
+            results[arguments] = function(base, *arguments)
+        return results[arguments]
 
     return cast(F, remembered)

@@ -1,0 +1,178 @@
+"""Reading the site. The real one is served under a sub-path, and the odd one is opened from disk."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.bases import page, write_files
+from support.site_cases import HOSTILE, REAL_QUESTION
+from support.sites import build_site, serving, watched_page
+
+
+def tab_to(tab, target):
+    """Presses Tab until the target has the focus."""
+    for _ in range(150):
+        tab.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    raise AssertionError("The keyboard does not reach it.")
+
+
+def test_from_home_to_a_source_and_back(real, real_url):
+    def follow(within, address):
+        real.locator(f'{within} a[href$="{address}"]').first.click()
+        expect(real).to_have_url(real_url + address)
+        expect(real.locator("h1")).to_have_count(1)
+
+    claim, note = "claims/reasoning-models-score-lower/", "notes/decrypto-reasoning-models-trail/"
+    real.goto("./")
+    follow(".cg-cards", REAL_QUESTION)
+    follow("#cg-candidates", claim)
+    follow("#cg-evidence", note)
+    follow("#cg-evidence", "sources/lupu2025/")
+    follow("#cg-notes", note)
+    follow("#cg-stances", claim)
+    follow("#cg-questions", REAL_QUESTION)
+    real.locator(".md-tabs").get_by_text("Home").click()
+    expect(real).to_have_url(real_url)
+
+
+def test_a_what_if_changes_standings_tally_and_map_and_survives_a_reload(real, real_base):
+    rest = real_base.without("lupu2025")
+    claim = "claims/reasoning-models-score-lower"
+    assert (real_base.standing(claim).name, rest.standing(claim).name) == ("contested", "several-against")
+    studies = len(real_base.tally(REAL_QUESTION[:-1]).studies)
+    badge = real.locator(f'#cg-candidates [data-standing-of="{claim}/"]')
+    real.goto(REAL_QUESTION)
+    answer = real.locator(".cg-answer").inner_text()
+    real.get_by_label(real_base.citation("sources/lupu2025"), exact=True).uncheck()
+    for _ in range(2):
+        expect(badge).to_have_text("Several teams against")
+        expect(real.locator(f'.cg-map [data-claim="{claim}"] .cg-standing')).to_have_text(
+            "Several teams against"
+        )
+        expect(real.locator(".cg-byline")).to_contain_text(f"{studies - 1} studies")
+        expect(real.locator(".cg-outcome")).to_contain_text("Contested becomes Several teams against")
+        expect(real.locator(".cg-what-if-bar")).to_contain_text("The written answer was not changed")
+        expect(real.locator(".cg-answer")).to_have_text(answer)
+        expect(real).to_have_url(re.compile(r"\?without=lupu2025$"))
+        real.reload()
+    real.get_by_role("button", name="Reset").click()
+    expect(badge).to_have_text("Contested")
+    expect(real.locator(".cg-byline")).to_contain_text(f"{studies} studies")
+    expect(real.locator(".cg-off, .cg-was, .cg-map--off")).to_have_count(0)
+    assert real.url.endswith(REAL_QUESTION)
+
+
+def test_a_what_if_works_by_keyboard_and_from_disk(odd):
+    odd.goto("claims/helps/index.html?without=no-such-study#cg-evidence")
+    expect(odd.locator(".cg-study-switches input")).to_have_count(1)
+    tab_to(odd, odd.get_by_label("Leave out second-hand readings"))
+    odd.keyboard.press("Space")
+    expect(odd.locator("#cg-evidence [data-note].cg-off")).to_have_text(["Tea helped the old"])
+    expect(odd.locator(".cg-verdict")).to_contain_text("One team for")
+    odd.keyboard.press("Tab")
+    odd.keyboard.press("Space")
+    expect(odd.locator(".cg-verdict")).to_contain_text("No study that still counts bears on it.")
+    expect(odd.locator("[data-would-change]")).to_contain_text("Any study that bears on it")
+    assert odd.url.endswith("?firsthand=only&without=trial#cg-evidence")
+    tab_to(odd, odd.get_by_role("button", name="Reset"))
+    odd.keyboard.press("Enter")
+    expect(odd.locator(".cg-what-if-bar")).to_be_hidden()
+
+
+def test_any_of_many_studies_can_be_switched_off(odd):
+    odd.goto("claims/crowded/index.html")
+    expect(odd.locator(".cg-what-if")).to_contain_text("71 studies not listed")
+    odd.get_by_label("Find a study").fill("study 129")
+    odd.get_by_label("Study 129").uncheck()
+    expect(odd.locator(".cg-verdict")).to_contain_text("129 direct studies from 129 teams support it")
+
+
+def test_previews_open_on_hover_and_focus_and_on_docs_pages(odd):
+    preview = odd.get_by_role("tooltip")
+    odd.goto("guide.html")
+    odd.get_by_role("link", name="Tea helps").hover()
+    expect(preview).to_contain_text("One team for 1 direct study supports it")
+    expect(preview).to_contain_text("Retracted study set aside")
+    odd.keyboard.press("Escape")
+    expect(preview).to_have_count(0)
+    odd.goto("notes/helped/index.html")
+    tab_to(odd, odd.locator("#cg-stances").get_by_role("link", name="Does tea help?"))
+    expect(preview).to_contain_text("A little.")
+    expect(preview).to_contain_text("Evidence changed since review")
+
+
+def test_a_list_is_filtered_and_sorted_over_all_its_pages(odd):
+    titles = odd.locator(".cg-card-title")
+    odd.goto("notes/index.html")
+    odd.get_by_label("Topic").focus()
+    odd.get_by_label("Topic").select_option("group 64")  # one of those that the page itself leaves out
+    expect(titles).to_have_text(["Run 128", "Run 129"])
+    odd.get_by_label("Topic").select_option("crowd")
+    odd.get_by_label("Sort by").select_option("Newest study")
+    expect(titles.first).to_have_text("Run 129")
+    odd.get_by_role("link", name="Next").press("Enter")
+    expect(odd.locator(".cg-count")).to_contain_text("51 to 100 of 130")
+    odd.reload()
+    expect(titles.first).to_have_text("Run 079")
+    expect(odd.get_by_label("Topic")).to_have_value("crowd")
+    odd.get_by_label("Status").select_option("Retracted")
+    expect(odd.locator(".cg-count")).to_contain_text("Nothing matches")
+    odd.goto("questions/index.html?status=stale&standing=one-for")
+    expect(titles).to_have_text(["Does tea help?"])
+
+
+def test_scripts_draw_the_same_cards_as_the_build(odd):
+    compare = """async () => {
+      await claimgraph.load("assets/claimgraph/js/cards.js");
+      const classes = (card) => [...card.querySelectorAll("*")].map((part) => part.className);
+      const words = (card) => card.textContent.replace(/\\s/g, "") + classes(card);
+      return Promise.all([...document.querySelectorAll(".cg-card")].map(async (built) => {
+        const address = decodeURIComponent(built.firstChild.href.slice(claimgraph.root.length, -"index.html".length));
+        return [words(built), words(await claimgraph.card(address, "li"))];
+      }));
+    }"""
+    for kind in ("questions", "claims", "notes", "sources", "topics"):
+        odd.goto(f"{kind}/index.html")
+        built, drawn = zip(*odd.evaluate(compare), strict=True)
+        assert drawn == built
+
+
+def test_hostile_text_stays_text_in_what_scripts_draw(odd):
+    odd.goto("questions/evil/index.html?reviewed=only")
+    expect(odd.locator(".cg-outcome a")).to_have_text(HOSTILE)
+    odd.locator(".cg-outcome a").hover()
+    expect(odd.get_by_role("tooltip")).to_contain_text(HOSTILE)
+    assert odd.title().startswith(HOSTILE)
+    expect(odd.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_printed_page_has_dark_text_and_no_controls(browser, real_url):
+    with watched_page(browser, real_url, color_scheme="dark") as tab:
+        tab.goto(real_url + REAL_QUESTION)
+        tab.emulate_media(media="print")
+        expect(tab.locator(".cg-answer")).to_have_css("color", "rgb(0, 0, 0)")
+        expect(tab.locator(".cg-citation")).to_be_visible()
+        for control in (".md-tabs", "#cg-what-if", ".cg-actions"):
+            expect(tab.locator(control)).to_be_hidden()
+
+
+def test_a_bases_own_styles_win(odd):
+    odd.goto("questions/tea/index.html")
+    expect(odd.locator(".cg-prose")).to_have_css("max-width", "600px")
+
+
+def test_a_bases_own_palette_and_the_page_for_a_lost_address(browser, tmp_path):
+    files = {
+        "mkdocs.yml": "site_name: Own\ntheme: {name: material, palette: {primary: teal}}\nplugins: [claimgraph]\n",
+        "notes/new-name.md": page(title="Green tea trial"),
+    }
+    site = build_site(write_files(tmp_path, files), tmp_path / "site")
+    with serving(site) as origin, watched_page(browser, origin) as tab:
+        tab.route("**/notes/old/green-tea/", lambda route: route.fulfill(path=site / "404.html"))
+        tab.goto(f"{origin}notes/old/green-tea/")
+        expect(tab.locator(".md-header")).to_have_css("background-color", "rgb(0, 148, 133)")
+        expect(tab.locator(".cg-ask input")).to_have_value("green tea")
+        tab.locator(".cg-head").get_by_text("Green tea trial").click()
+        expect(tab.locator("h1")).to_have_text("Green tea trial")
