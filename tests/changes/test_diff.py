@@ -19,7 +19,8 @@ def test_no_change(root):
     assert "Nothing changes in the evidence." in run(root, "diff").stdout
 
 
-def test_uncommitted_work_counts_and_nothing_is_touched(root):
+def test_uncommitted_work_counts_and_nothing_is_touched(root, monkeypatch):
+    monkeypatch.setattr("claimgraph.reading.cached._WORTH_CACHING", 1)  # Not even the cache is written.
     write_files(root, AGAINST)
     edit(root / "sources/one.md", "Study one", "Study 1")
     git(root, "add", "sources")

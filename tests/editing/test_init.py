@@ -119,3 +119,10 @@ def test_every_template_is_in_the_wheel(tmp_path):
             name.partition("/starter/")[2].replace("_github", ".github") for name in archive.namelist()
         }
     assert shipped >= starter_files("", "").keys() >= {"mkdocs.yml", ".github/workflows/check.yml"}
+
+
+def test_the_old_address_of_a_renamed_example_still_leads_to_it(tmp_path):
+    run(tmp_path, "init", ".")
+    run(tmp_path, "rename", "example-claim", "mine")
+    assert run(tmp_path, "build", "--strict").exit_code == 0
+    assert "mine/" in (tmp_path / "site/claims/example-claim/index.html").read_text(encoding="utf-8")

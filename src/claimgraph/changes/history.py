@@ -13,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 
 from claimgraph.base import Base, load
 from claimgraph.changes.git import Baseline, BlobReader, Entry, Git
+from claimgraph.reading.cached import read_quickly
 from claimgraph.reading.documents import Document, read_document
 from claimgraph.reading.files import BaseFile
 from claimgraph.reading.text import NOTE_LIMIT, UnusableFileError, read_bytes
@@ -27,14 +28,10 @@ def load_both(root: Path, ref: str | None) -> tuple[Base, Base, Baseline]:
     parsed: _Parsed = {}
 
     def read_work_tree(root: Path, files: Sequence[BaseFile]) -> Iterator[Document]:
-        for file in files:
-            try:
-                data = read_bytes(root, file.path, file.limit)
-            except UnusableFileError as error:
-                yield Document((), (error.diagnostic,))
-            else:
-                document = parsed[file, _blob_id(data)] = read_document(file, data)
-                yield document
+        for file, document in zip(files, read_quickly(root, files, remember=False), strict=True):
+            with suppress(UnusableFileError):
+                parsed[file, _blob_id(read_bytes(root, file.path, file.limit))] = document
+            yield document
 
     now = load(root, reader=read_work_tree)
     baseline = git.baseline(ref, now.settings.branch)

@@ -20,7 +20,7 @@ _WORTH_CACHING = 500  # A command that only reads leaves a smaller base's folder
 _Shard = list[tuple[bytes, msgspec.Raw]]  # each file's digest and its encoded Document
 
 
-def read_quickly(root: Path, files: Sequence[BaseFile]) -> list[Document]:
+def read_quickly(root: Path, files: Sequence[BaseFile], *, remember: bool = True) -> list[Document]:
     """Parses in workers, and only the files whose content has not been parsed before."""
     # A power of two, so that adding a file seldom moves the others to other shards.
     count = 1 << (len(files) // _FILES_IN_A_SHARD).bit_length()
@@ -28,7 +28,7 @@ def read_quickly(root: Path, files: Sequence[BaseFile]) -> list[Document]:
     for file in files:
         shards[f"files-{zlib.crc32(file.path.encode()) % count}"].append(file)
     code_version()  # worked out once, before the workers fork
-    shared = (root, len(files) >= _WORTH_CACHING)
+    shared = (root, remember and len(files) >= _WORTH_CACHING)
     results = run_tasks(_read_shard, shared, list(shards.items()), worker_count(len(files)))
     decoder = msgspec.msgpack.Decoder(list[tuple[bytes, Document]])
     documents = {

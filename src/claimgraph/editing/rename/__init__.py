@@ -15,7 +15,8 @@ from claimgraph.editing.rename.spelling import respell
 from claimgraph.editing.rename.splice import splice
 from claimgraph.editing.rename.verify import verify
 from claimgraph.editing.transaction import Transaction
-from claimgraph.reading.documents import Document, read_files
+from claimgraph.reading.cached import read_quickly
+from claimgraph.reading.documents import Document
 from claimgraph.reading.files import BaseFile
 from claimgraph.settings import REDIRECTS_FILE
 
@@ -65,7 +66,7 @@ class Renamer:
         return plan, [*guards.remarks(before, after, move), *gained]
 
     def _read(self, root: Path, files: Sequence[BaseFile]) -> Iterator[Document]:
-        for file, document in zip(files, read_files(root, files), strict=True):
+        for file, document in zip(files, read_quickly(root, files, remember=False), strict=True):
             self._documents[file] = document
             yield document
 
