@@ -36,6 +36,7 @@ BODY_PIECES = (
     *("<div class='cg-x' id=cg-x>", "</div>", "<b onclick=f()>", "</b>", "<p>", "</p>", "<table>", "<td>"),
     *('<a href="a.md#x">', "<a href=javascript:f() name=n>", "</a>", "<img src=p.png>", "&#35;", "&lt;"),
     *("<img src=//example.org/p>", "<script>", "</script>", "<!--", "-->", '<cg-ref i="0">', "</cg-ref>"),
+    *("\n$$\n", "\\begin{align}a&", "\\end{align}", "\\label{cg-x}", "\\color{red}", "{", "}", "\\\\"),
     *("<svg>", "<math>", '<i title="', "<h1>", "</li>", '<i title="<> id=">'),
 )
 KEYS = """title tags aliases draft finding evidence source at read figures value quote limits supports to why

@@ -23,6 +23,7 @@ from support.markup import elements, visible_text
         "$\\text{<script>f()</script>}$ $\\href{javascript:f()}{a}$ $\\style{color:red}{a}$ $\\class{cg-x}{a}$",
         '> [!note" onclick="f()] a\n\n```"><script>\n</code><script>\n```\n\n[[a|<script>]] [@a, <script>]',
         '[<b title="</cg-ref><cg-ref i=&quot;0&quot;>">a</b>](a.md) [b](https://example.org "<i>")',
+        r"$$\begin{align}\color{red}a\label{cg-x}\\ \eqref{cg-x}\cancel{b}\end{align}$$",
         "<math><mtext><table><mglyph><style><img src=x onerror=f()>",
     ],
 )

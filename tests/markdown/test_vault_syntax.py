@@ -132,6 +132,26 @@ def test_tex_that_cannot_be_converted_is_shown_as_typed(tex):
     assert html(f"${tex}$") == f'<p><code class="cg-tex">{tex}</code></p>'
 
 
+@pytest.mark.parametrize(
+    ("tex", "shown", "rows"),
+    [
+        (r"\begin{aligned}a&=b\\&=c\end{aligned}", "a=b=c", 2),
+        (r"a=b\\c=d", "a=bc=d", 2),
+        (r"a=b\tag{7}", "a=b(7)", 0),
+        (r"p=5% + q", "p=5%+q", 0),
+        (r"\text{if $x^{2}$ is}", "if x2 is", 0),
+    ],
+)
+def test_tex_as_people_write_it(tex, shown, rows):
+    written = html(f"$$\n{tex}\n$$")
+    assert (visible_text(written), len(elements(written, "mtr"))) == (shown, rows)
+
+
+def test_very_much_code_is_left_plain():
+    assert "<span" not in html("```python\n" + "pass\n" * 3_000 + "```")
+    assert "<span" not in html("```\n" + "x\n" * 100_000 + "```\n```python\npass\n```")
+
+
 def test_code_is_coloured_if_its_language_is_known():
     assert html("```Python title=x\nif a<b: 1\n```").startswith(
         '<div class="highlight"><pre><code><span class="k">if</span> <span class="n">a</span>'

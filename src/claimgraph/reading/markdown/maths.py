@@ -13,6 +13,15 @@ _DEEPEST = 40
 _MACRO = re.compile(r"\\(?:(?:re)?newcommand|newenvironment|def|let|DeclareMathOperator)(?![A-Za-z])")
 # Words and small lengths: a formula cannot be stretched over the page.
 _MODEST = re.compile(r"(?:(?:[a-z]++|[+-]?\d(?:\.\d++)?[a-z]*+) ?)++\Z")
+# What people write, in forms that the converter knows.
+_RESPELLINGS = (
+    (re.compile(r"\\(begin|end)\{aligned\}"), r"\\\1{align*}"),
+    (re.compile(r"\\(begin|end)\{(?:gather|gathered|multline)\*?\}"), r"\\\1{matrix}"),
+    (re.compile(r"\\label\{[^{}]*+\}|\\nonumber|\\notag"), ""),
+    (re.compile(r"\\mathrm\{([A-Za-z])\}"), r"\\mathrm{{\1}}"),  # a lone letter would stay italic
+    (re.compile(r"(?<=\d)%"), r"\\%"),  # to TeX, the start of a comment
+    (re.compile(r"(?<!\\)\$([^$]++)\$"), r"}\1\\text{"),  # mathematics inside \text
+)
 
 
 @lru_cache(maxsize=512)
@@ -22,12 +31,21 @@ def maths_html(tex: str, *, display: bool) -> str:
 
     if len(tex) <= _LONGEST and not _MACRO.search(tex):
         try:
-            html = _serialise(convert_to_element(tex, display="block" if display else "inline"), 0)
+            html = _serialise(
+                convert_to_element(_as_meant(tex, display), display="block" if display else "inline"), 0
+            )
         except Exception:  # the converter has no common error class, and fails in many ways on bad TeX
             pass
         else:
             return f'<span class="cg-maths" tabindex="0">{html}</span>' if display else html
     return f'<code class="cg-tex">{escape(tex.strip())}</code>'
+
+
+def _as_meant(tex: str, display: bool) -> str:
+    for pattern, replacement in _RESPELLINGS:
+        tex = pattern.sub(replacement, tex)
+    has_bare_lines = display and "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex
+    return f"\\begin{{matrix}}{tex}\n\\end{{matrix}}" if has_bare_lines else tex
 
 
 def _serialise(element: Element, depth: int) -> str:

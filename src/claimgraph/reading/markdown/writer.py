@@ -10,9 +10,10 @@ from claimgraph.reading.markdown.inline_writer import InlineWriter
 from claimgraph.reading.markdown.outline import leading_heading, name_blocks, take_footnotes
 from claimgraph.reading.markdown.sanitise import sanitise
 
+_MOST_COLOURED = 200_000  # characters of code in one body; colouring is the slowest thing here
 _CALLOUT_TONES = {
     **dict.fromkeys(("tip", "hint", "important", "success", "check", "done"), "tip"),
-    **dict.fromkeys(("warning", "caution", "attention", "question", "help", "faq"), "warning"),
+    **dict.fromkeys(("warning", "warn", "caution", "attention", "question", "help", "faq"), "warning"),
     **dict.fromkeys(("danger", "error", "failure", "fail", "missing", "bug"), "danger"),
     **dict.fromkeys(("quote", "cite", "example"), "quote"),
 }
@@ -20,6 +21,7 @@ _CALLOUT_TONES = {
 
 class Writer(InlineWriter):
     _demotion = 0  # the page has the only h1, so a body with its own moves every heading down
+    _code_length = 0
 
     def body(self, title: str) -> Body:
         tokens = self.document.tokens
@@ -167,7 +169,10 @@ class Writer(InlineWriter):
             self.maths(token.content, display=True)
             self.html.append("</p>\n")
         else:
-            code = code_html(token.content, language.strip("{.}"))
+            self._code_length += len(token.content)
+            code = code_html(
+                token.content, language.strip("{.}") if self._code_length < _MOST_COLOURED else ""
+            )
             self.html.append(f'<div class="highlight"{anchor}><pre><code>{code}</code></pre></div>\n')
             self.transcript.say(token.content)
         self.transcript.end_paragraph()
