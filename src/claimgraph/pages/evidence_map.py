@@ -5,8 +5,9 @@ stretched from one row to another. So labels cannot overlap in any font, and no 
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import median_low
 
 from markupsafe import Markup
@@ -47,8 +48,8 @@ def _fold_of(branch: Branch) -> str:
 
 
 def _lay_out(view: MapView) -> _Grid:
-    cites = {note.id: [study.id for study in note.studies] for b in view.branches for note in b.notes}
-    branches, notes = _in_order(list(view.branches), cites)
+    branches = _order_branches(view.branches)
+    cites = {note.id: [study.id for study in note.studies] for branch in branches for note in branch.notes}
     grid = _Grid(branches)
     ports = defaultdict(list)
     for branch in branches:
@@ -57,7 +58,7 @@ def _lay_out(view: MapView) -> _Grid:
 
     row = 1
     cited_from: dict[str, list[int]] = {}
-    for name in notes:
+    for name in _order_notes(branches, cites):
         grid.ports.update({port: row + index for index, port in enumerate(ports[name])})
         new_studies = sum(study not in cited_from for study in cites.get(name, ()))
         grid.spans[name] = (row, row + max(1, len(ports[name]), new_studies))
@@ -66,7 +67,7 @@ def _lay_out(view: MapView) -> _Grid:
         row = grid.spans[name][1]
     grid.rows = row - 1
 
-    beside_notes = sorted((sum(rows) // len(rows), study) for study, rows in cited_from.items())
+    beside_notes = sorted((median_low(rows), study) for study, rows in cited_from.items())
     _place(grid, {study: row for row, study in beside_notes}, gap=1)
     # With some rows to spare, so that claims can stay near their notes.
     gap = max(1, min(_ROWS_OF_CLAIM, grid.rows * 4 // 5 // len(branches)))
@@ -74,32 +75,41 @@ def _lay_out(view: MapView) -> _Grid:
     return grid
 
 
-def _in_order(branches: list[Branch], cites: dict[str, list[str]]) -> tuple[list[Branch], list[str]]:
-    """Branches, and notes with folds, from the top down. Answers stay above background."""
-    links = [(branch.id, note.id) for branch in branches for note in branch.notes]
-    claims_of = defaultdict(list)
-    for claim, note in links:
-        claims_of[note].append(claim)
-    links += [(note, study) for note, studies in cites.items() for study in studies]
-    studies = list(dict.fromkeys(study for studies in cites.values() for study in studies))
-    if len(branches) > 1:
-        free = order_layers([[branch.id for branch in branches], list(cites), studies], links)[0]
-        if free.index(branches[0].id) > len(free) // 2:
-            free.reverse()
-        roles = [branch.role for branch in branches]
-        branches.sort(key=lambda branch: (roles.index(branch.role), free.index(branch.id)))
-
-    layers = [
-        [branch.id for branch in branches],
-        list(dict.fromkeys(note.id for b in branches for note in b.notes)),
-        studies,
+def _order_branches(branches: Sequence[Branch]) -> list[Branch]:
+    """Answers stay above background. Within a role, branches that share notes or studies move together."""
+    notes = [{note.id for note in branch.notes} for branch in branches]
+    studies = [{study.id for note in branch.notes for study in note.studies} for branch in branches]
+    order = list(range(len(branches)))
+    ties = [
+        (one, other, weight)
+        for one, other in combinations(order, 2)
+        if (weight := 2 * len(notes[one] & notes[other]) + len(studies[one] & studies[other]))
     ]
-    notes = order_layers(layers, links, keep_first=True)[1]
+
+    def length(trial: list[int]) -> int:
+        return sum(weight * abs(trial.index(one) - trial.index(other)) for one, other, weight in ties)
+
+    for moved in sorted({end for tie in ties for end in tie[:2]}) * 2:
+        rest = [index for index in order if index != moved]
+        # The view lists each role's branches together, so a role keeps the places that it starts with.
+        places = [at for at, branch in enumerate(branches) if branch.role == branches[moved].role]
+        order = min([order, *([*rest[:at], moved, *rest[at:]] for at in places)], key=length)
+    return [branches[index] for index in order]
+
+
+def _order_notes(branches: list[Branch], cites: dict[str, list[str]]) -> list[str]:
+    """Notes and folds from the top down."""
+    stances = [(branch.id, note.id) for branch in branches for note in branch.notes]
+    citations = [(note, study) for note, studies in cites.items() for study in studies]
+    layers = [[branch.id for branch in branches], list(cites), list({study: None for _, study in citations})]
+    notes = order_layers(layers, stances + citations, keep_first=True)[1]
     # Stances matter more than citations, so a note stays with its first claim even if that crosses lines.
-    places = {name: sorted(map(layers[0].index, claims_of[name])) for name in notes}
-    rank = {name: (own[0], sum(own) / len(own)) for name, own in places.items()}
+    claims_of = defaultdict(list)
+    for claim, note in stances:
+        claims_of[note].append(layers[0].index(claim))
+    rank = {note: (claims[0], sum(claims) / len(claims)) for note, claims in claims_of.items()}
     folds = {_fold_of(branch): (at, len(branches)) for at, branch in enumerate(branches) if _fold_of(branch)}
-    return branches, sorted([*notes, *folds], key=(rank | folds).__getitem__)
+    return sorted([*notes, *folds], key=(rank | folds).__getitem__)
 
 
 def _row_for(branch: Branch, grid: _Grid) -> int:

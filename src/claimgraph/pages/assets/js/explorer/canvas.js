@@ -1,4 +1,4 @@
-// A scene on vis-network, which pans, zooms and tells what is under the pointer. Its physics stays off.
+// A scene on vis-network, which draws, pans and zooms it. Its physics stays off.
 "use strict";
 
 /**
@@ -17,10 +17,7 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
 
   function ctxRenderer({ ctx, id }) {
     const card = scene.cards.get(id);
-    return {
-      drawNode: () => drawCard(ctx, card, look, card === selected),
-      nodeDimensions: { width: card.width, height: card.height },
-    };
+    return { drawNode: () => drawCard(ctx, card, look, card === selected) };
   }
 
   const network = new vis.Network(holder, {}, {
@@ -28,13 +25,15 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
     autoResize: false,
     layout: { improvedLayout: false, randomSeed: 1 },
     nodes: { shape: "custom", ctxRenderer },
-    interaction: { dragNodes: false, hover: true, selectConnectedEdges: false },
+    interaction: { dragNodes: false, selectable: false },
   });
   holder.firstElementChild.removeAttribute("tabindex");
   network.on("beforeDrawing", (context) => drawWires(context, scene, look, hovered ?? selected));
-  network.on("click", ({ nodes }) => onClick(scene.cards.get(nodes[0])));
-  network.on("hoverNode", ({ node }) => hover(scene.cards.get(node)));
-  network.on("blurNode", () => hover(undefined));
+  network.on("click", ({ pointer }) => onClick(cardAt(pointer.canvas)));
+  holder.addEventListener("pointermove", ({ offsetX: x, offsetY: y, pointerType }) => {
+    if (pointerType === "mouse") hover(cardAt(network.DOMtoCanvas({ x, y })));
+  });
+  holder.addEventListener("pointerleave", () => hover(undefined));
   // A plain wheel scrolls the page. A pinch on a touchpad comes with ctrlKey.
   holder.addEventListener("wheel", (event) => event.ctrlKey || event.metaKey || event.stopPropagation(), true);
 
@@ -50,9 +49,17 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
     show(scene, true);
   }).observe(holder);
 
+  /** The library takes a custom shape for a square, so it cannot tell this. */
+  function cardAt({ x, y }) {
+    const covers = (card) => 2 * Math.abs(card.x - x) <= card.width && 2 * Math.abs(card.y - y) <= card.height;
+    return [...scene.cards.values()].find(covers);
+  }
+
   function hover(card) {
+    if (card === hovered) return;
     hovered = card;
     holder.style.cursor = card ? "pointer" : "";
+    network.redraw();
   }
 
   function bounds(cards) {
@@ -69,14 +76,13 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
   function show(next, afresh) {
     const [position, scale] = [network.getViewPosition(), network.getScale()];
     scene = next;
-    hover(undefined);
+    hovered = undefined;
     place(scene, holder.clientWidth, (card) => typeset(ruler, card, look, labels));
     const cards = [...scene.cards.values()];
-    network.setData({ nodes: cards.map(({ item, x, y }) => ({ id: item.number, x, y })), edges: [] });
+    const node = ({ item, x, y, width, height }) => ({ id: item.number, x, y, size: Math.max(width, height) / 2 });
+    network.setData({ nodes: cards.map(node), edges: [] });
     if (afresh && cards.length) frame(bounds(cards));
     else if (cards.length) grow(bounds(cards), position, scale);
-    // The library learns a card's size by drawing it once.
-    network.redraw();
   }
 
   function resize(height) {

@@ -35,7 +35,12 @@
   /** Changes the view and its address. A change of subject is a step that Back undoes. */
   function remember(changes, step = false) {
     view = { ...view, ...changes };
-    history[step ? "pushState" : "replaceState"](null, "", location.href.split("#")[0] + explorer.writeView(view));
+    const address = location.href.split("#")[0] + explorer.writeView(view);
+    try {
+      history[step && address !== location.href ? "pushState" : "replaceState"](null, "", address);
+    } catch {
+      // Some browsers limit how often the address may change, which a held arrow key can reach.
+    }
   }
 
   async function draw(afresh) {

@@ -1,0 +1,222 @@
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+
+from support.graph_bases import CHINESE, MARKUP
+from support.graph_pages import exploring, faults
+from support.sites import DESKTOP, PHONE
+from support.tools import require_node_module
+
+CLAIM = "claims/reasoning-models-score-lower"
+NOTE = "notes/decrypto-reasoning-models-trail"
+QUESTION = "questions/reasoning-training-and-social-reasoning"
+
+
+@pytest.fixture
+def explorer(browser, real_origin):
+    with exploring(browser, real_origin) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def graph(real_base):
+    return nx.Graph((edge.source, edge.target) for edge in real_base.edges)
+
+
+@pytest.mark.parametrize("size", [DESKTOP, {"width": 820, "height": 1100}, PHONE], ids=str)
+def test_labels_are_whole_at_full_size_and_apart(explorer, real_base, size):
+    explorer.tab.set_viewport_size(size)
+    for view in ({}, {"focus": QUESTION}, {"focus": CLAIM, "open": [NOTE, QUESTION]}):
+        cards = explorer.open(**view)
+        assert faults(cards.values()) == []
+        for id_, card in cards.items():
+            assert card["scale"] == pytest.approx(1)
+            assert card["kind"] == "source" or card["text"] == real_base.items[id_].title
+            assert card["inside"] or size != DESKTOP or "open" in view
+        assert explorer.tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_it_opens_on_questions_and_claims_and_counts_what_it_hides(explorer, real_base, graph):
+    cards = explorer.open()
+    assert cards.keys() == {item.id for item in (*real_base.questions, *real_base.claims)}
+    assert f"{len(real_base.items) - len(cards)} hidden" in explorer.status()
+    assert all(card["hidden"] == len(set(graph[id_]) - cards.keys()) for id_, card in cards.items())
+
+
+def test_a_click_expands_and_the_address_keeps_it(explorer, real_base, graph):
+    tab, before = explorer.tab, explorer.open()
+    after = explorer.click(CLAIM)
+    assert after.keys() == before.keys() | set(graph[CLAIM])
+    assert after[NOTE]["inside"]
+    assert tab.inner_text("#cg-explorer-panel h2") == real_base.items[CLAIM].title
+    assert "Contested" in tab.inner_text("#cg-explorer-panel")
+    tab.reload()
+    assert (explorer.cards().keys(), explorer.selected()) == (after.keys(), CLAIM)
+    tab.get_by_role("button", name="Collapse").click()
+    assert explorer.cards().keys() == before.keys()
+
+
+def test_an_items_page_leads_to_its_neighbourhood_and_back(explorer, real_origin, graph):
+    explorer.tab.goto(f"{real_origin}{NOTE}/")
+    explorer.tab.click("a[href*='#focus=']")
+    explorer.tab.wait_for_url(f"{explorer.address}#focus={NOTE}")
+    assert explorer.cards().keys() == {NOTE, *graph[NOTE]}
+    explorer.tab.click("#cg-explorer-panel h2 a")
+    assert explorer.tab.url == f"{real_origin}{NOTE}/"
+
+
+def test_search_jumps_and_back_returns(explorer):
+    tab, opening = explorer.tab, explorer.open()
+    tab.get_by_label("Jump to").fill("no such words")
+    tab.get_by_role("option", name="No title has all these words").wait_for()
+    tab.get_by_label("Jump to").fill("DECRYPTO benchmark")
+    tab.get_by_role("option", name="Lupu").click()
+    assert explorer.selected() == "sources/lupu2025"
+    tab.go_back()
+    tab.wait_for_function("!claimgraph.explorer.shown.selected")
+    assert explorer.cards().keys() == opening.keys()
+
+
+def test_filters_by_kind_relation_standing_and_topic(explorer, real_base):
+    tab = explorer.tab
+    explorer.open(focus=CLAIM)
+    tab.get_by_text("Filters", exact=True).press("Enter")
+    tab.get_by_label("Questions", exact=True).press("Space")
+    for relation in ("Supports", "Qualifies", "Links to"):
+        tab.get_by_label(relation, exact=True).press("Space")
+    against = {edge.source for edge in real_base.incoming(CLAIM, "contradicts")}
+    assert explorer.cards().keys() == {CLAIM, *against}
+    tab.reload()
+    assert explorer.cards().keys() == {CLAIM, *against}
+    assert not tab.get_by_label("Supports", exact=True).is_checked()
+
+    tab.get_by_role("button", name="Start again").press("Enter")
+    tab.get_by_text("Filters", exact=True).press("Enter")
+    tab.get_by_label("Standing", exact=True).select_option("contested")
+    contested = {claim.id for claim in real_base.claims if real_base.standing(claim).name == "contested"}
+    assert {id_ for id_ in explorer.cards() if id_.startswith("claims/")} == contested
+
+    topic = real_base.items[NOTE].tags[0]
+    explorer.open(wide=1)
+    tab.get_by_text("Filters", exact=True).press("Enter")
+    tab.get_by_label("Topic", exact=True).select_option(topic)
+    assert explorer.cards().keys() == {id_ for id_, item in real_base.items.items() if topic in item.tags}
+
+
+def test_a_path_is_a_shortest_one_and_heeds_the_filters(explorer, graph):
+    start, end = "sources/ayers2023", "sources/yue2025"
+    explorer.open(focus=start)
+    explorer.tab.get_by_role("button", name="Path to…").press("Enter")
+    path = list(explorer.find("yue2025"))
+    assert (path[0], path[-1], len(path) - 1) == (start, end, nx.shortest_path_length(graph, start, end))
+    assert all(graph.has_edge(*step) for step in pairwise(path))
+    assert explorer.tab.locator("#cg-explorer-panel ol li").count() == len(path)
+    assert list(explorer.open(focus=start, to=end, hide="note")) == [start, end]
+    assert "No path joins these two with these filters." in explorer.status()
+
+
+def test_the_keyboard_does_all_that_the_pointer_does(explorer, real_origin, graph):
+    tab, press = explorer.tab, explorer.tab.keyboard.press
+    explorer.open()
+    tab.get_by_role("button", name="Fit").focus()
+    press("Tab")
+    press("ArrowDown")
+    assert explorer.selected().startswith("questions/")
+
+    tab.get_by_label("Jump to").focus()
+    before = explorer.find("reasoning-tuned models score lower")
+    press("ArrowRight")
+    note = explorer.selected()
+    assert note in graph[CLAIM] and before[note]["text"] in tab.text_content("#cg-explorer-spoken")
+    press("Enter")
+    assert explorer.cards().keys() == before.keys() | set(graph[note]) != before.keys()
+    press("Backspace")
+    assert explorer.cards().keys() == before.keys()
+    press("+")
+    assert explorer.cards()[note]["scale"] > 1
+    press("c")
+    assert explorer.cards().keys() == {note, *graph[note]}
+
+    tab.locator("#cg-explorer-panel li button").first.press("Enter")
+    chosen = explorer.selected()
+    assert chosen in graph[note] and tab.evaluate("document.activeElement.id") == "cg-explorer-panel"
+    press("Shift+Tab")
+    press("o")
+    tab.wait_for_url(f"{real_origin}{chosen}/")
+
+
+def test_the_wheel_scrolls_the_page_and_a_drag_moves_the_graph(explorer):
+    mouse, before = explorer.tab.mouse, explorer.open()[CLAIM]
+    mouse.move(500, 600)
+    mouse.down()
+    mouse.move(400, 600, steps=5)
+    mouse.up()
+    assert explorer.cards()[CLAIM]["left"] < before["left"] - 50
+    mouse.wheel(0, 200)
+    explorer.tab.wait_for_function("scrollY > 0")
+    assert explorer.cards()[CLAIM]["scale"] == pytest.approx(1)
+
+
+def test_an_address_that_names_nothing_says_so(explorer):
+    assert explorer.open(focus=MARKUP, open="nothing", select="%") and MARKUP in explorer.status()
+
+
+def test_odd_titles_and_ids_stay_text(browser, odd_origin):
+    with exploring(browser, odd_origin) as explorer:
+        cards = explorer.open(focus="notes/C++ & 50% (pilot)", open="claims/unbroken")
+        assert faults(cards.values()) == []
+        assert (cards["claims/markup"]["text"], cards["sources/kept"]["text"]) == (MARKUP, CHINESE)
+        assert "Cites a retracted study" in cards["notes/withdrawn"]["written"]
+        assert explorer.tab.inner_text("#cg-explorer-panel h2") == MARKUP
+        explorer.tab.get_by_label("Jump to").fill("onerror")
+        explorer.tab.locator("#cg-explorer-found li").first.wait_for()
+        assert explorer.tab.locator(".cg-graph img").count() == 0
+        explorer.tab.get_by_label("Jump to").fill("")
+        assert "信念" in explorer.find("信念")[explorer.selected()]["text"]
+
+
+def test_a_crowded_neighbourhood_shows_the_lone_dissent(browser, odd_origin):
+    with exploring(browser, odd_origin) as explorer:
+        cards = explorer.open(focus="claims/crowd-0")
+        assert "notes/z-dissent" in cards and cards["claims/crowd-0"]["hidden"] > 0
+
+
+def test_without_javascript_it_is_a_list(browser, real_origin, real_base):
+    with exploring(browser, real_origin, java_script_enabled=False) as explorer:
+        explorer.tab.goto(explorer.address)
+        text = explorer.tab.inner_text(".cg-graph")
+        assert all(item.title in text for item in (*real_base.questions, *real_base.claims))
+        assert explorer.tab.locator(".cg-graph button:visible").count() == 0
+
+
+def test_missing_data_leaves_a_message_and_the_list(browser, real_origin):
+    with browser.new_page() as tab:
+        tab.route("**/graph/data/start.js", lambda route: route.abort())
+        tab.goto(f"{real_origin}graph/")
+        tab.get_by_text("Reload the page to try again").wait_for()
+        assert tab.is_visible(".cg-explorer-outline")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_in_either_view(browser, odd_origin, scheme):
+    def violations(selector):
+        tab.evaluate((require_node_module("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
+        found = tab.evaluate("selector => axe.run(selector)", selector)["violations"]
+        return [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
+
+    with exploring(browser, odd_origin, color_scheme=scheme) as explorer:
+        tab = explorer.tab
+        explorer.open(focus="claims/markup")
+        tab.get_by_text("Filters", exact=True).click()
+        assert violations(".cg-graph") == []
+        tab.goto(f"{odd_origin}questions/awkward/?without=kept")
+        assert violations(".cg-map") == []
+
+
+def test_a_tap_expands_on_a_phone(browser, real_origin):
+    with exploring(browser, real_origin, viewport=PHONE, has_touch=True, device_scale_factor=2) as explorer:
+        before = explorer.open(focus=CLAIM)
+        explorer.tab.touchscreen.tap(before[NOTE]["right"] - 8, before[NOTE]["top"] + 8)
+        explorer.tab.wait_for_url(lambda url: f"open={NOTE}" in url)
+        assert explorer.cards()["sources/lupu2025"]["inside"]

@@ -1,0 +1,115 @@
+"""The explorer on other sorts of base, and the data that it is given."""
+
+import msgspec
+import pytest
+
+from claimgraph.model import RELATIONS
+from claimgraph.pages.explorer import explorer_bundles
+from claimgraph.pages.explorer_data import RELATION_WORDS
+from claimgraph.pages.parts import Site
+from support.bases import page
+from support.graph_bases import awkward_question, vault_with_hub
+from support.graph_pages import exploring, faults, map_faults, site_of
+from support.sites import serving
+
+BASE = {
+    "questions/q.md": page(answer="Yes."),
+    "claims/c.md": page(answers="q"),
+    "notes/n.md": page("A body.", finding="Found.", evidence="s", supports="c"),
+    "notes/plain.md": "Plain text.",
+    "sources/s.md": page(year=2030),
+}
+
+
+@pytest.fixture(scope="module")
+def vault_origin(tmp_path_factory):
+    with serving(site_of(vault_with_hub(2000), tmp_path_factory.mktemp("vault"))) as origin:
+        yield origin
+
+
+def test_a_large_vault_opens_small_every_time(browser, vault_origin):
+    with exploring(browser, vault_origin) as explorer:
+        loaded = []
+        explorer.tab.on(
+            "request", lambda request: "/graph/data/" in request.url and loaded.append(request.url)
+        )
+        for _ in range(5):
+            cards = explorer.open()
+            assert explorer.status() == "The best-connected items. Showing 24 of 2,002 items; 1,978 hidden."
+        assert "notes/hub" in cards and faults(cards.values()) == []
+        assert loaded == [f"{vault_origin}graph/data/start.js"] * 5
+
+
+def test_a_hub_is_shown_a_part_at_a_time_up_to_a_limit(browser, vault_origin):
+    with exploring(browser, vault_origin) as explorer:
+        cards = explorer.open(focus="notes/hub")
+        assert (len(cards), cards["notes/hub"]["hidden"]) == (25, 1976)
+        explorer.tab.get_by_role("button", name="Expand (1,976 hidden)").press("Enter")
+        assert len(explorer.cards()) == 49
+        cards = explorer.open(focus="notes/hub", open=["notes/hub"] * 100)
+        assert len(cards) == 250 and faults(cards.values()) == []
+        assert "1,752 hidden. That is the limit" in explorer.status()
+
+
+def test_paths_in_a_vault(browser, vault_origin):
+    with exploring(browser, vault_origin) as explorer:
+        assert list(explorer.open(focus="notes/n5", to="notes/n1500")) == [
+            "notes/n5",
+            "notes/hub",
+            "notes/n1500",
+        ]
+        explorer.open(focus="notes/n5", to="notes/island")
+        assert explorer.status().startswith("No path joins these two.")
+
+
+def test_both_views_work_from_files(browser, tmp_path):
+    settings = "site_name: Offline\nuse_directory_urls: false\nplugins: [claimgraph]\n"
+    origin = site_of(awkward_question() | {"mkdocs.yml": settings}, tmp_path).as_uri() + "/"
+    with exploring(browser, origin, "graph/index.html") as explorer:
+        explorer.open()
+        assert "notes/withdrawn" in explorer.click("claims/unbroken")
+        explorer.tab.get_by_role("button", name="Path to…").click()
+        assert list(explorer.find("nothing bears")) == ["claims/unbroken", "questions/awkward", "claims/bare"]
+        explorer.click("questions/awkward")
+        explorer.tab.click("#cg-explorer-panel h2 a")
+        explorer.tab.wait_for_url(f"{origin}questions/awkward/index.html")
+        assert map_faults(explorer.tab) == []
+
+
+def test_an_empty_base_has_a_graph_page_that_says_so(tmp_path):
+    site = site_of({"notes/a.md": page(draft=True)}, tmp_path)
+    assert "nothing to draw yet" in (site / "graph" / "index.html").read_text(encoding="utf-8")
+
+
+def test_every_relation_has_words():
+    assert RELATION_WORDS.keys() == {"cites", "mentions"}.union(*RELATIONS.values())
+
+
+def key_and_files(base):
+    bundle = explorer_bundles(base, Site("Test"))[0]
+    return msgspec.json.encode(bundle.key()), dict(bundle.files())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"questions/q.md": page(answer="No.")},
+        {"questions/q.md": page(answer="Yes.", reviewed={"date": "2030-01-01", "evidence": "1:00"})},
+        {"claims/c.md": page(answers={"to": "q", "indirect": True})},
+        {"claims/c.md": page(answers="q", title="Renamed")},
+        {"claims/c.md": page(answers="q", tags=["topic"])},
+        {"notes/n.md": page("A body.", finding="Found.", evidence="s", contradicts="c")},
+        {"notes/n.md": page("A body.", finding="Not found.", evidence="s", supports="c")},
+        {"notes/plain.md": "Other text."},
+        {"sources/s.md": page(year=2030, integrity="retracted")},
+        {"sources/s.md": page(year=2031)},
+    ],
+)
+def test_the_key_changes_with_the_data(make_base, edit):
+    (key, files), (new_key, new_files) = (key_and_files(make_base(BASE | change)) for change in ({}, edit))
+    assert files != new_files and key != new_key
+
+
+def test_an_edit_that_the_graph_does_not_show_leaves_the_key_alone(make_base):
+    edit = {"notes/n.md": page("\n\nA longer body.", finding="Found.", evidence="s", supports="c")}
+    assert key_and_files(make_base(BASE)) == key_and_files(make_base(BASE | edit))

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+import claimgraph
+from claimgraph.pages.evidence_map import map_view, render_map
+from claimgraph.pages.parts import Urls
+from support.bases import page, write_files
+from support.graph_bases import awkward_question, crowded_question
+
+
+def view_of(base, name):
+    return map_view(base, base.find(name))
+
+
+def html_of(base, name):
+    return render_map(view_of(base, name), Urls("../../"))
+
+
+def test_a_real_map_accounts_for_every_note_and_stance(real_base):
+    for question in real_base.questions:
+        view, tally = map_view(real_base, question), real_base.tally(question)
+        drawn = {note.id for branch in view.branches for note in branch.notes}
+        assert drawn <= set(tally.notes)
+        assert len(drawn) + view.mentioned == len(tally.notes)
+        for branch in filter(lambda branch: branch.link, view.branches):
+            shown = {(n.id, study.id, n.relation, n.indirect) for n in branch.notes for study in n.studies}
+            stances = real_base.standing(branch.id).stances
+            assert shown == {(s.note, s.study.id, s.relation, s.indirect) for s in stances}
+
+
+@pytest.mark.parametrize("name", ["questions/q", "claims/c"])
+def test_there_is_no_map_of_nothing(make_base, name):
+    files = {"questions/q.md": "See [[n]].", "claims/c.md": "", "claims/d.md": page(supports="c")}
+    assert html_of(make_base(files | {"notes/n.md": "On [[c]]."}), name) == ""
+
+
+def test_two_reports_of_a_study_are_one_place_on_the_map(make_base):
+    base = make_base(
+        {
+            "claims/c.md": "",
+            "notes/a.md": page(evidence="paper", supports="c"),
+            "notes/b.md": page(evidence="preprint", supports="c"),
+            "sources/paper.md": page(status="reviewed"),
+            "sources/preprint.md": page(same_study_as="paper"),
+        }
+    )
+    [branch] = view_of(base, "c").branches
+    assert [(s.id, s.notes) for note in branch.notes for s in note.studies] == [("sources/paper", 2)] * 2
+
+
+def test_mentions_are_counted_and_not_drawn(make_base):
+    html = html_of(make_base(awkward_question()), "awkward")
+    assert "Only mentioned" not in html
+    assert "Not shown: 1 note that the text only mentions." in html
+
+
+def test_folding_loses_no_note_and_hides_no_side(make_base):
+    base = make_base(crowded_question(200))
+    branches = view_of(base, "crowded").branches
+    assert sum(len(branch.notes) for branch in branches) < 40
+    assert sorted(n.id for b in branches for n in b.notes + b.folded) == list(base.tally("crowded").notes)
+    assert "notes/z-dissent" in [note.id for note in branches[0].notes]
+    retracted = [note for note in base.notes if not base.study(note.evidence[0].source).live]
+    assert sum(branch.folded_retracted for branch in branches) == len(retracted) > 0
+
+
+def test_5000_notes_make_a_bounded_map_that_says_what_it_leaves_out(tmp_path):
+    files = {"questions/q.md": "", "sources/s.md": ""}
+    files |= {f"claims/c{i:03}.md": page(answers="q") for i in range(100)}
+    files |= {f"notes/n{i}.md": page(supports="c000", evidence="s") for i in range(5000)}
+    base = claimgraph.load(write_files(tmp_path, files))
+    for name in ("q", "c000"):
+        html = html_of(base, name)
+        assert len(html) < 120_000
+        assert "4,970 more notes" in html
+        assert "4,730 more are not listed here" in html
+        assert "5,000&nbsp;notes" in html
+    assert "88 more claims" in html_of(base, "q")
+
+
+def test_a_note_with_many_studies_draws_the_retracted_one(make_base):
+    files = {f"sources/s{i}.md": "" for i in range(99)} | {"sources/s99.md": page(integrity="retracted")}
+    note = page(supports="c", evidence=[f"s{i}" for i in range(100)])
+    html = html_of(make_base(files | {"claims/c.md": "", "notes/n.md": note}), "c")
+    assert re.findall(r'data-study="(.*?)"', html)[0] == "sources/s99"
+    assert "88 more studies not drawn" in html
+    assert "cg-map--set-aside" not in html
