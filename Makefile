@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: serve site test lint format bench lock
+.PHONY: serve site fork test lint format bench lock
 
 serve: $(INSTALLED)
 	$(BIN)/claimgraph serve $(ARGS)
 
 site: $(INSTALLED)
 	$(BIN)/claimgraph build --strict
+
+# The same site, built on a maintained fork of MkDocs. It is installed apart, where it shadows MkDocs.
+fork: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target build/fork mkdocs-ng==1.8.0
+	PYTHONPATH=build/fork $(BIN)/python -m mkdocs build --strict --site-dir build/fork-site
+	grep -q 'content="mkdocs-1.8.0' build/fork-site/questions/*/index.html
 
 test: $(INSTALLED)-dev
 	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)

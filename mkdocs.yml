@@ -19,9 +19,33 @@ plugins:
         - [therapist, psychotherapist, counsellor, counselor, psychologist, therapy, psychotherapy]
         - [persuade, persuasion, convince]
         - [empathy, empathetic, empathic]
-        - [conversation, dialogue, chat]
+        - [conversation, dialogue, chat, interaction]
+        - [social reasoning, social intelligence, social cognition, social skills, understanding people]
         - [sycophancy, sycophantic, flattery]
 
-exclude_docs: |
-  /sources.md
-  /search.md
+nav:
+  - Home: index.md
+  - Questions: questions/index.md
+  - Claims: claims/index.md
+  - Notes: notes/index.md
+  - Sources: sources/index.md
+  - Topics: topics/index.md
+  - Gaps: gaps/index.md
+  - Graph: graph/index.md
+  - Data: data/index.md
+  - About: about.md
+  - Manual:
+      - Reading the site: site.md
+      - rule.md
+      - graphs.md
+      - searching.md
+      - format.md
+      - commands.md
+      - vault.md
+      - bibliographies.md
+      - contributing.md
+      - exports.md
+      - python.md
+
+validation:
+  anchors: warn

@@ -23,11 +23,5 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11" # the oldest that claimgraph supports
-      - name: Install the tools that are not Python
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes graphviz
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - name: Run the checks and tests
         run: bash .ci/run

@@ -6,7 +6,7 @@ from claimgraph.changes.compare import Comparison, StanceChange
 from claimgraph.changes.summary import stance_words
 from claimgraph.diagnostics import shorten
 from claimgraph.evidence.wording import STANDING_LABELS
-from claimgraph.exports.diagrams import _mermaid_text
+from claimgraph.exports.diagrams import mermaid_text
 from claimgraph.exports.look import STANDING_TONES, TONES
 from claimgraph.exports.text import one_line
 
@@ -48,7 +48,7 @@ class _Drawing:
             was, now = stance_words(stance.before), stance_words(stance.after)
             label = f"{now}, was {was}" if was and now else now or f"no longer {was}"
             arrow = "-->" if any(not side.indirect for side in stance.after) else "-.->"
-            self._lines.append(f'  {self._node(stance.item)} {arrow}|"{_mermaid_text(label)}"| {name}')
+            self._lines.append(f'  {self._node(stance.item)} {arrow}|"{mermaid_text(label)}"| {name}')
         edges = self._comparison.after.outgoing(claim, "answers", "informs")
         for edge in edges[:_MOST_FOR_A_CLAIM]:
             arrow = "-.->" if edge.indirect else "-->"
@@ -64,7 +64,7 @@ class _Drawing:
         if id_ not in self._nodes:
             caption, tone = self._caption(id_)
             name = f"n{len(self._nodes)}"
-            title = _mermaid_text(one_line(shorten(self._comparison.title(id_), _LONGEST_TITLE)))
+            title = mermaid_text(one_line(shorten(self._comparison.title(id_), _LONGEST_TITLE)))
             self._nodes[id_] = name, tone
             self._lines.append(f'  {name}("<b>{caption}</b><br>{title}"):::{tone}Tone')
         return self._nodes[id_][0]

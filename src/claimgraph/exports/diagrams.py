@@ -70,9 +70,9 @@ def write_mermaid(graph: Graph) -> bytes:
     drawing = layered(graph)
     names = {card.node.id: f"{card.node.kind}{number}" for number, card in enumerate(drawing.cards, 1)}
     depth = {card.node.id: KINDS.index(card.node.kind) for card in drawing.cards}
-    lines = ["flowchart RL", f"  %% {_mermaid_text(credit(graph.graph))}"]
+    lines = ["flowchart RL", f"  %% {mermaid_text(credit(graph.graph))}"]
     for card in drawing.cards:
-        caption, *rest = map(_mermaid_text, card.paragraphs)
+        caption, *rest = map(mermaid_text, card.paragraphs)
         shape = _MERMAID_SHAPES[card.node.kind].format("<br>".join([f"<b>{caption}</b>", *rest]))
         lines.append(f"  {names[card.node.id]}{shape}:::{card.tone}Tone")
     # Mermaid cannot draw an edge within a layer: it would start another.
@@ -92,7 +92,7 @@ def write_mermaid(graph: Graph) -> bytes:
     return lines_file(lines)
 
 
-def _mermaid_text(text: str) -> str:
+def mermaid_text(text: str) -> str:
     """Labels are read as Markdown and HTML, so all but plain punctuation goes as Mermaid's entities."""
     pieces = _MERMAID_COMMANDS.split(text)
     return "<wbr>".join(_MERMAID_UNSAFE.sub(lambda match: f"#{ord(match[0])};", piece) for piece in pieces)

@@ -1,11 +1,10 @@
 """Every part of a base's site, none of it made yet."""
 
-import importlib.util
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from claimgraph.base import Base
-from claimgraph.pages import catalogue
+from claimgraph.pages import catalogue, downloads, explorer, search
 from claimgraph.pages.parts import Bundle, Page, Site
 from claimgraph.publishing import extras
 
@@ -23,35 +22,21 @@ class Plan:
     def pages(self) -> dict[str, Callable[[], Page]]:
         base, site = self.base, self.site
         return catalogue.page_makers(base, site) | {
-            address: (lambda make=make: make(base, site))
-            for address, make in _late(
-                ("graph/", "explorer", "explorer_page"),
-                ("search/", "search", "search_page"),
-                ("data/", "downloads", "data_page"),
-            )
+            "graph/": partial(explorer.explorer_page, base, site),
+            "search/": partial(search.search_page, base, site),
+            "data/": partial(downloads.data_page, base, site),
         }
 
     @cached_property
     def bundles(self) -> list[Bundle]:
         """The slowest first, so that workers finish together."""
         base, site = self.base, self.site
-        late = _late(
-            ("", "search", "search_bundles"),
-            ("", "explorer", "explorer_bundles"),
-            ("", "downloads", "download_bundles"),
-        )
         return [
-            *(bundle for _, make in late for bundle in make(base, site)),
+            *search.search_bundles(base, site),
+            *explorer.explorer_bundles(base, site),
+            *downloads.download_bundles(base, site),
             *catalogue.bundles(base, site),
             extras.attachments(base),
             extras.assets(),
             extras.sitemap(site, self.pages.keys()),
         ]
-
-
-def _late(*wanted):
-    return [
-        (a, getattr(importlib.import_module(f"claimgraph.pages.{m}"), f))
-        for a, m, f in wanted
-        if importlib.util.find_spec(f"claimgraph.pages.{m}")
-    ]

@@ -85,7 +85,7 @@ def to_source(record: Record, path: str) -> Source:
         issue=plain(record.issue),
         pages=_DASHES.sub("-", plain(record.pages)).strip("-"),
         publisher=plain(record.publisher),
-        integrity=record.integrity,
+        integrity=record.integrity or _marked_integrity(record),
     )
     return settle_preprint(source, note=tidy(record.note), declared=record.preprint)
 
@@ -99,6 +99,14 @@ def plain(text: str) -> str:
 
 def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_NOT_TEXT.sub("", text).split())) if text else ""
+
+
+def _marked_integrity(record: Record) -> Integrity | None:
+    """The marks that claimgraph's own exports put in a note, and that publishers put before a title."""
+    note = tidy(record.note)
+    if note == "RETRACTED" or plain(record.title).startswith(("RETRACTED:", "RETRACTED ARTICLE:")):
+        return "retracted"
+    return "concern" if note == "Concern raised" else None
 
 
 def _author(text: str) -> str:
