@@ -94,6 +94,13 @@ def test_the_quick_tokeniser_gives_every_word_of_the_plain_one(text):
     assert set(words(text)) <= set(indexed_words(text))
 
 
+@given(st.lists(st.sampled_from([*FINDS, "of", "mind", "gpt9", "a1"]) | st.text(max_size=6)).map(" ".join))
+def test_any_query_gives_distinct_results_in_order_of_score(searcher, query):
+    hits = searcher.search(query).hits
+    assert len({hit.document.id for hit in hits}) == len(hits) <= 10
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
 def test_relevance_on_scifact(shared_data, tmp_path):
     relevance.write_notes(shared_data / "scifact", tmp_path)
     scores = relevance.measure(Searcher(load(tmp_path)), relevance.read_queries(shared_data / "scifact"))

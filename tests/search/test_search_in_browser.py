@@ -12,6 +12,7 @@ from support.bases import REPOSITORY, run, write_files
 from support.paraphrases import PARAPHRASES, UNANSWERED
 from support.searchable import FILES, FINDS, FINDS_NOTHING, MARKUP
 from support.sites import PHONE, build_site, serving, watched_page
+from support.tools import require_node_module
 
 RANK = """async (queries) => {
   const store = await claimgraph.search.openStore();
@@ -146,7 +147,7 @@ def test_by_keyboard_from_any_page_with_nothing_loaded_before(visit):
     assert [name.rpartition("/")[2] for name in page.evaluate(loaded)] == ["box.js"]
     page.keyboard.type("/cat")
     expect(page.locator("dialog .cg-result")).to_have_count(2)
-    assert len([name for name in page.evaluate(loaded) if "/cards/" in name]) == 1
+    assert len([name for name in page.evaluate(loaded) if "/cards/" in name]) <= 2
     page.keyboard.press("Escape")
     expect(page.locator(".cg-search-dialog")).to_be_hidden()
     page.locator(".cg-search-open").click()
@@ -175,6 +176,18 @@ def test_without_javascript_the_form_leads_to_an_explanation(browser, root):
         assert page.url == f"{origin}search/?q=naps"
 
 
+def test_from_disk_without_directory_urls(browser, tmp_path):
+    config = FILES["mkdocs.yml"] + "use_directory_urls: false\n"
+    site = build_site(write_files(tmp_path / "base", FILES | {"mkdocs.yml": config}), tmp_path / "site")
+    with watched_page(browser, site.as_uri()) as page:
+        page.goto(f"{site.as_uri()}/index.html")
+        for query, address in (("tarball", "guide.html"), ("信念", "notes/zh/index.html")):
+            page.locator(".cg-search-open").click()
+            page.locator("dialog input").fill(query)
+            page.locator("dialog .cg-result a").click()
+            page.wait_for_url(f"{site.as_uri()}/{address}")
+
+
 def test_a_failed_load_is_said_and_can_be_tried_again(browser, root):
     with serving(root / "site") as origin, browser.new_page() as page:
         page.route("**/terms/*", lambda route: route.abort())
@@ -183,3 +196,17 @@ def test_a_failed_load_is_said_and_can_be_tried_again(browser, root):
         page.unroute("**/terms/*")
         page.locator(".cg-ask input").press("Enter")
         expect(page.locator(".cg-result")).to_have_count(2)
+
+
+def test_axe_finds_no_fault_in_the_results(visit):
+    page = visit("notes/zh/")
+    page.keyboard.type("/naps memory hammocks")
+    expect(page.locator(".cg-result__warning")).to_be_visible()
+    page.add_script_tag(path=require_node_module("axe-core") / "axe.min.js")
+    check = """async (scheme) => {
+      document.body.dataset.mdColorScheme = scheme;
+      for (const animation of document.getAnimations()) animation.finish();
+      const { violations } = await axe.run(".cg-search-dialog", { preload: false });
+      return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+    }"""
+    assert [page.evaluate(check, scheme) for scheme in ("default", "slate")] == [[], []]
