@@ -43,12 +43,20 @@ def apply_defaults(config: MkDocsConfig) -> None:
     _style_theme(config.theme)
     if config.markdown_extensions == ["toc", "tables", "fenced_code"]:  # only what MkDocs always adds
         config.markdown_extensions += EXTENSIONS
-    if search := config.plugins.get("material/search"):
-        search.config["enabled"] = False
+    for name in ("search", "material/search"):  # claimgraph has its own
+        _remove_plugin(config, name)
     config.extra_css.insert(0, STYLESHEET)  # first, so that the base's own styles win
     # Material prints these as they are.
     for key in ("site_name", "site_description", "site_author"):
         config[key] = config[key] and html.escape(config[key])
+
+
+def _remove_plugin(config: MkDocsConfig, name: str) -> None:
+    if plugin := config.plugins.pop(name, None):
+        for handlers in config.plugins.events.values():
+            handlers[:] = [
+                handler for handler in handlers if getattr(handler, "__self__", None) is not plugin
+            ]
 
 
 def _style_theme(theme: Theme) -> None:

@@ -51,9 +51,10 @@ class ClaimgraphPlugin(BasePlugin[LegacyConfig]):
     def on_config(self, config: MkDocsConfig) -> None:
         with _refusals():
             if self.base is None:
-                self.base = _load(config)
-                self._site = guard(self.base.settings, Path(config.site_dir))
+                site = Path(config.site_dir)
                 self._divert(config)
+                self.base = _load(config)
+                self._site = guard(self.base.settings, site)
             self.framing = Framing(self.base, config)
 
     def _divert(self, config: MkDocsConfig) -> None:

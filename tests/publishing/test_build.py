@@ -30,7 +30,9 @@ def mkdocs(base, *arguments):
 
 def test_no_settings_are_needed(tmp_path):
     assert run(write_files(tmp_path, FILES), "build", "--strict").exit_code == 0
-    assert "It does." in (tmp_path / "site/questions/q/index.html").read_text()
+    text = (tmp_path / "site/questions/q/index.html").read_text()
+    assert "It does." in text
+    assert "search/main.js" not in text
 
 
 def test_plain_mkdocs_gives_the_same_site(base, tmp_path):
