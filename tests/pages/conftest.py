@@ -32,9 +32,9 @@ def real_url(real_site):
 def odd_site(tmp_path_factory):
     """Everything awkward in one base, built to be opened from disk."""
     files = {
+        **awkward_question(),
         **troubled(),
         **hostile(),
-        **awkward_question(),
         **crowd(130),
         "notes/typo.md": page(title="A typo", supports="nothing-like-it"),
         "docs/guide.md": "# Guide\n\nBegin with [Tea helps](../claims/helps.md).\n",

@@ -44,7 +44,7 @@ AXE = """async (scheme) => {
 TOO_WIDE = """() => {
   const scrolls = (e) =>
     e !== document.body && (getComputedStyle(e).overflowX !== "visible" || scrolls(e.parentElement));
-  const all = [...document.querySelectorAll(".md-content *")];
+  const all = [...document.querySelectorAll(".md-content *")].filter((e) => e.checkVisibility());
   const wide = all.filter((e) => e.getBoundingClientRect().right > innerWidth + 1);
   const cut = wide.filter((e) => !scrolls(e.parentElement)).map((e) => e.outerHTML.slice(0, 120));
   return document.documentElement.scrollWidth > innerWidth ? ["the page", ...cut] : cut;

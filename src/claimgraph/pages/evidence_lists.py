@@ -108,6 +108,17 @@ def readings(base: Base, note: str) -> dict[str, set[Read]]:
     return found
 
 
+@per_base
+def questions_by_study(base: Base) -> dict[str, list[str]]:
+    """The questions whose notes cite each study, live or not."""
+    found: dict[str, list[str]] = {}
+    for question in base.questions:
+        tally = base.ledger.tally(question.id)
+        for study in (*tally.studies, *tally.studies_set_aside):
+            found.setdefault(study, []).append(question.id)
+    return found
+
+
 @cache
 def _how_read(reads: frozenset[Read]) -> str:
     """The closest reading, and whether some of what is told is second-hand all the same."""

@@ -14,7 +14,7 @@ from claimgraph.pages.memo import per_base
 from claimgraph.pages.paging import More, Paged, page_numbers, page_of
 from claimgraph.pages.parts import Page
 
-_SHOWN = 12
+_SHOWN = 20
 _PROBLEMS_SHOWN = 100
 
 

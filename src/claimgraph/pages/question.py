@@ -11,11 +11,10 @@ from claimgraph.model import Edge, Question
 from claimgraph.pages import connections
 from claimgraph.pages.contribute import new_evidence
 from claimgraph.pages.downloads import question_downloads
-from claimgraph.pages.evidence_lists import Group, groups
+from claimgraph.pages.evidence_lists import Group, groups, questions_by_study
 from claimgraph.pages.evidence_map import map_view
 from claimgraph.pages.frame import item_frame, item_page
 from claimgraph.pages.links import Card, ItemLink, card, clipped, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.parts import Page
 from claimgraph.pages.search import possibly_relevant
 from claimgraph.pages.what_if import what_if_file
@@ -71,8 +70,10 @@ def _candidate(base: Base, edge: Edge, with_evidence: bool) -> Candidate:
 
 def _related(base: Base, question: Question) -> list[tuple[ItemLink, int]]:
     """Other questions, with the number of live studies that each shares with this one."""
-    studies, asking = base.ledger.tally(question.id).studies, _questions_by_study(base)
-    met = Counter(other for study in studies for other in asking[study] if other != question.id)
+    studies, asking = base.ledger.tally(question.id).studies, questions_by_study(base)
+    met = Counter(
+        other for study in studies for other in asking[study][:_QUESTIONS_A_STUDY] if other != question.id
+    )
     own = set(studies)
     shared = {
         id_: len(own.intersection(base.ledger.tally(id_).studies)) for id_, _ in met.most_common(_RELATED)
@@ -80,16 +81,6 @@ def _related(base: Base, question: Question) -> list[tuple[ItemLink, int]]:
     return [
         (item_link(base, id_), shared[id_]) for id_ in sorted(shared, key=lambda id_: (-shared[id_], id_))
     ]
-
-
-@per_base
-def _questions_by_study(base: Base) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for question in base.questions:
-        for study in base.ledger.tally(question.id).studies:
-            if len(questions := found.setdefault(study, [])) < _QUESTIONS_A_STUDY:
-                questions.append(question.id)
-    return found
 
 
 def _schema(question: Question) -> dict[str, Any]:

@@ -4,13 +4,13 @@ from typing import Any
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import shell_word
-from claimgraph.evidence.impact import impact
+from claimgraph.evidence.impact import standings_without
 from claimgraph.evidence.wording import is_et_al
 from claimgraph.identifiers import arxiv_url, doi_url, identity
 from claimgraph.model import Source
 from claimgraph.pages.connections import SHOWN
 from claimgraph.pages.contribute import new_description
-from claimgraph.pages.evidence_lists import groups
+from claimgraph.pages.evidence_lists import groups, questions_by_study
 from claimgraph.pages.frame import item_frame, item_page
 from claimgraph.pages.links import card, item_link
 from claimgraph.pages.parts import Page
@@ -23,7 +23,8 @@ def source_page(base: Base, source: Source) -> Page:
     links = _links(source)
     new_file = new_description(base, source) if source.incomplete else None
     frame = item_frame(base, source, _schema(source, links), new_file=new_file)
-    changes = impact(base.ledger, study)
+    changes = standings_without(base.ledger, study)
+    questions = questions_by_study(base).get(study.id, [])
     own = card(base, source.id)
     others = [report.id for report in study.sources[: SHOWN + 1] if report.id != source.id][:SHOWN]
     view = {
@@ -40,9 +41,10 @@ def source_page(base: Base, source: Source) -> Page:
         "reports": [card(base, id_) for id_ in others],
         "more_reports": len(study.sources) - 1 - len(others),
         "notes": groups(base, source.id),
-        "changes": [(item_link(base, change.id), change.after) for change in changes.claims[:SHOWN]],
-        "questions": [item_link(base, id_) for id_ in changes.questions[:SHOWN]],
-        "more_changes": max(len(changes.claims) - SHOWN, 0) + max(len(changes.questions) - SHOWN, 0),
+        "changes": [(item_link(base, change.id), change.after) for change in changes[:SHOWN]],
+        "questions": [item_link(base, id_) for id_ in questions[:SHOWN]],
+        "more_changes": max(len(changes) - SHOWN, 0),
+        "more_questions": max(len(questions) - SHOWN, 0),
         "command": f"claimgraph impact {shell_word(source.id)}",
     }
     said = ("Retracted" if not study.live else "", own.summary, ", ".join(own.facts))

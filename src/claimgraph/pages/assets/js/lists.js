@@ -68,9 +68,9 @@
     const start = (page - 1) * pageSize;
     const cards = await Promise.all(addresses.slice(start, start + pageSize).map((each) => claimgraph.card(each, "li")));
     const range = pages > 1 ? `${number(start + 1)} to ${number(start + cards.length)} of ` : "";
-    const all = `of the ${number(index.addresses.length)} in all`;
+    const all = `(${number(index.addresses.length)} in all)`;
     return {
-      count: cards.length ? `${range}${number(addresses.length)} matching, ${all}` : `Nothing matches, ${all}`,
+      count: cards.length ? `${range}${number(addresses.length)} matching ${all}` : `Nothing matches ${all}`,
       results: [element("ul", { class: "cg-cards" }, ...cards.filter(Boolean)), pager(query, page, pages)],
     };
   }
