@@ -34,7 +34,7 @@ class ItemLinks(Extension):
         self.used = False  # whether the docs pages depend on the items at all
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.inlinePatterns.register(_Wikilinks(self._wikilink), "claimgraph-wikilinks", 175)
+        md.inlinePatterns.register(_Wikilinks(md, self._wikilink), "claimgraph-wikilinks", 175)
         md.treeprocessors.register(_EachElement("a", self._file_link), "claimgraph-file-links", 1)
         md.treeprocessors.register(_EachElement(_PENDING, _finish), "claimgraph-finish-links", -1)
 
@@ -90,8 +90,8 @@ def _finish(link: Element) -> None:
 
 
 class _Wikilinks(InlineProcessor):
-    def __init__(self, make: Callable[[str, str, str], Element]) -> None:
-        super().__init__(_WIKILINK)
+    def __init__(self, md: Markdown, make: Callable[[str, str, str], Element]) -> None:
+        super().__init__(_WIKILINK, md)
         self._make = make
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]

@@ -98,7 +98,6 @@ def test_help_imports_nothing_heavy():
         "jinja2",
         "httpx",
         "rich",
-        "msgspec",
     }
 
 

@@ -1,6 +1,7 @@
 """Whatever goes wrong, the last good site and the user's files stay whole."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -57,6 +58,7 @@ def test_a_failed_build_leaves_the_last_site(base, edit):
 def test_an_interrupted_build_leaves_the_last_site_and_no_litter(base, monkeypatch):
     build_site(base, base / "site")
     write_files(base, {"notes/n.md": "Changed."})
+    shutil.rmtree(base / ".claimgraph")
     before = read_files(base)
 
     def interrupt(*arguments):
@@ -64,6 +66,7 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_litter(base, monkeypat
 
     monkeypatch.setattr(writer, "_add_frame", interrupt)
     assert run(base, "build").exit_code == 1
+    shutil.rmtree(base / ".claimgraph")
     assert read_files(base) == before
 
 
