@@ -63,7 +63,8 @@ claimgraph.explorer.makeCanvas = (holder, labels, onClick) => {
   }
 
   function bounds(cards) {
-    const edge = (pick, axis, size, sign) => pick(...cards.map((card) => card[axis] + sign * (card[size] / 2 + MARGIN)));
+    const edge = (pick, axis, size, sign) =>
+      pick(...cards.map((card) => card[axis] + sign * (card[size] / 2 + MARGIN)));
     const [left, right] = [edge(Math.min, "x", "width", -1), edge(Math.max, "x", "width", 1)];
     const [top, bottom] = [edge(Math.min, "y", "height", -1), edge(Math.max, "y", "height", 1)];
     return { top, x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };

@@ -82,8 +82,8 @@
         x += context.measureText(line).width;
       });
     }
-    [x, y] = [0, y + CAPTION_LINE + 1];
     const { font, line } = titleStyle(card.item, look);
+    [x, y] = [0, y + line - 1];
     context.font = font;
     for (const text of wrap(context, card.item.label, width)) {
       write(text, "ink");
@@ -119,7 +119,8 @@
       context.fillText(text, PADDING + x, y + (colour === "ink" ? 12.5 : 11));
     }
     if (card.hidden) {
-      Object.assign(context, { font: captionFont(look), textAlign: "right", fillStyle: solid ? look.paper : look.muted });
+      const fillStyle = solid ? look.paper : look.muted;
+      Object.assign(context, { font: captionFont(look), textAlign: "right", fillStyle });
       context.fillText(`+${card.hidden}`, width - PADDING, 16, COUNT_WIDTH - 2);
     }
     context.restore();

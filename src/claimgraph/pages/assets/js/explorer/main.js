@@ -66,7 +66,7 @@
     const limit = scene.full ? " That is the limit: collapse or centre an item to see others." : "";
     part("status").textContent = `${scene.about} ${counts}${limit}`;
     const inUse = view.hide.length + Boolean(view.standing) + Boolean(view.topic);
-    form.previousElementSibling.textContent = inUse ? `Filters (${inUse} on)` : "Filters";
+    part("toggle").textContent = inUse ? `Filters (${inUse} on)` : "Filters";
   }
 
   function showSelection(alsoReveal = []) {
@@ -171,6 +171,9 @@
     for (const name of ["standing", "topic"]) part(name).value = view[name];
   }
 
+  part("toggle").addEventListener("click", ({ target }) => {
+    target.setAttribute("aria-expanded", String(target.getAttribute("aria-expanded") === "false"));
+  });
   form.addEventListener("change", () => {
     const hide = [...form.querySelectorAll("[name=hide]:not(:checked)")].map((box) => box.value);
     remember({ hide, standing: part("standing").value, topic: part("topic").value });

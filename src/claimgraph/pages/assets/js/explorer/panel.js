@@ -79,6 +79,8 @@
     } else panel.replaceChildren(...(scene.path ? steps(scene.path, act) : contents(scene, act)));
     panel.scrollTop = 0;
     // The button that was pressed is gone, and a keyboard user must not lose their place.
-    if (focused) (panel.querySelector(`[data-action="${focused.dataset.action}"]`) ?? panel).focus({ preventScroll: true });
+    if (!focused) return;
+    const successor = panel.querySelector(`[data-action="${focused.dataset.action}"]`) ?? panel;
+    successor.focus({ preventScroll: true });
   };
 })();

@@ -73,19 +73,26 @@
     const seeds = data.opening.filter(({ item }) => passes(item.number));
     const whole = data.opening.length === data.questionsAndClaims && seeds.length > 0;
     if (!view.wide && seeds[0]?.column != null && (whole || !filtered)) {
-      for (const seed of seeds) add(maker, { ...seed, seed: true });
+      const closeUp = seeds.length / data.opening.length; // the gaps that filters leave
+      for (const seed of seeds) add(maker, { ...seed, row: seed.row * closeUp, seed: true });
       return { about: whole ? "Questions and claims." : "The questions with most claims." };
     }
     const items = view.wide || filtered ? await bestConnected(maker) : seeds.map(({ item }) => item);
-    // The whole graph's layout, with the gaps between these items closed up.
-    const columns = view.wide ? Math.max(3, 2 * Math.round(Math.sqrt(items.length) / 5) + 1) : 3;
+    addInColumns(maker, items, view.wide ? Math.max(3, 2 * Math.round(Math.sqrt(items.length) / 5) + 1) : 3);
+    if (!items.length) return { about: "Nothing passes these filters." };
+    return { about: view.wide ? "The wide view." : "The best-connected items." };
+  }
+
+  /** The whole graph's layout, with the gaps between these items closed up. The best connected come first. */
+  function addInColumns(maker, items, columns) {
     const length = Math.ceil(items.length / columns);
-    items.sort((a, b) => a.x - b.x || a.y - b.y);
+    // Of three columns, only the middle one reaches both others without a line passing behind a card.
+    const middle = columns === 3 ? items.splice(0, length) : [];
+    items.sort((a, b) => a.x - b.x || a.y - b.y).splice(length, 0, ...middle);
     for (let at = 0; at < columns; at++) {
       const own = items.slice(at * length, (at + 1) * length).sort((a, b) => a.y - b.y);
-      own.forEach((item, row) => add(maker, { item, column: at - (columns - 1) / 2, row: row * 1.25 }));
+      own.forEach((item, row) => add(maker, { item, column: at - (columns - 1) / 2, row: row * 1.15 }));
     }
-    return { about: items.length ? (view.wide ? "The wide view." : "The best-connected items.") : "Nothing passes these filters." };
   }
 
   async function bestConnected({ data, view, passes }) {

@@ -76,8 +76,9 @@
       if (from === inHand || to === inHand) return 1;
       if (hanging) return hangs(wire) ? 0.9 : 0;
       if (main) return inHand ? 0.4 : 0.9;
-      if (!built) return inHand || scene.wires.length > 400 ? 0.2 : 0.5;
-      return link.relation === "mentions" || Math.abs(from.column - to.column) > 1 ? 0 : 0.2;
+      const apart = Math.abs(from.column - to.column);
+      if (!built) return inHand || apart > 1 || scene.wires.length > 400 ? 0.2 : 0.6;
+      return link.relation !== "mentions" && apart === 1 ? 0.2 : 0;
     };
     const visible = scene.wires.filter(opacity).sort((a, b) => opacity(a) - opacity(b));
     for (const wire of visible) draw(context, wire, look, opacity(wire));
