@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.bases import page, write_files
 from support.site_cases import HOSTILE, REAL_QUESTION
-from support.sites import build_site, serving, watched_page
+from support.sites import PHONE, build_site, serving, watched_page
 
 
 def tab_to(tab, target):
@@ -79,6 +79,17 @@ def test_a_what_if_works_by_keyboard_and_from_disk(odd):
     tab_to(odd, odd.get_by_role("button", name="Reset"))
     odd.keyboard.press("Enter")
     expect(odd.locator(".cg-what-if-bar")).to_be_hidden()
+
+
+def test_the_header_works_by_keyboard_on_a_narrow_screen(odd):
+    odd.set_viewport_size(PHONE)
+    odd.goto("index.html")
+    tab_to(odd, odd.locator(".md-header input.md-option").first)
+    odd.keyboard.press("Enter")
+    expect(odd.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    tab_to(odd, odd.locator(".md-tabs").get_by_role("link", name="Gaps"))
+    odd.keyboard.press("Enter")
+    expect(odd.locator("h1")).to_have_text("Gaps")
 
 
 def test_any_of_many_studies_can_be_switched_off(odd):

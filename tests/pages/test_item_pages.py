@@ -66,6 +66,14 @@ def test_a_question_lists_direct_studies_first_and_what_is_not_counted_last(page
     assert said(pages["questions/tea/"], "related").endswith("Does coffee help? 1 study in common")
 
 
+def test_a_question_offers_unlinked_notes_and_its_own_downloads(make_base):
+    files = troubled() | {"notes/stray.md": page(title="Does coffee help? Coffee helps")}
+    shown = every_page(make_base(files))["questions/coffee/"]
+    assert "/notes/stray/" in hrefs(section(shown, "unassessed"))
+    assert "/notes/stray/" not in hrefs(section(shown, "sources"))
+    assert any(href.endswith(".json") for href in hrefs(section(shown, "downloads")))
+
+
 def test_a_note_shows_its_readings_and_its_links_both_ways(pages):
     note = pages["notes/helped/"]
     assert "read in full · Where: Table 2 Scores rose by four. rise 4 points" in said(note, "evidence")

@@ -1,6 +1,6 @@
 """Typed links both ways, and backlinks with their sentence."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -89,9 +89,11 @@ def incoming_edges(base: Base, id_: str) -> list[Edge]:
 
 
 def overflow_addresses(base: Base, id_: str) -> dict[int, str]:
-    """The pages that list every link to an item, if its own page may not."""
-    total = len(_kept_edges(base, id_))
-    return {number: _paged(base, id_).address(number) for number in page_numbers(total) if total > SHOWN}
+    """The pages that list every link to an item, if its own page does not."""
+    edges = _kept_edges(base, id_)
+    if all(count <= SHOWN for count in Counter(edge.relation for edge in edges).values()):
+        return {}
+    return {number: _paged(base, id_).address(number) for number in page_numbers(len(edges))}
 
 
 def overflow_page(base: Base, id_: str, number: int) -> Page:

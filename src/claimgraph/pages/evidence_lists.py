@@ -17,13 +17,14 @@ from claimgraph.pages.paging import More, Paged, page_numbers, page_of
 from claimgraph.pages.parts import Page
 
 SHOWN = 50  # notes in each group, on the item's own page
+_SHOWN_IN_BRIEF = 8  # and on another's
 
 _GROUP_LABELS = {
     "supports": "For",
     "contradicts": "Against",
     "qualifies": "Limits",
     "direct": "Studies that test the question directly",
-    "other": "Studies that bear on it less directly",
+    "other": "Studies that do not test the question directly",
     "set-aside": "Retracted, and not counted",
     "unsourced": "Notes without a source",
     "notes": "Notes",
@@ -65,13 +66,12 @@ class Group(Struct, frozen=True, gc=False, array_like=True):
     more: More | None
 
 
-def groups(base: Base, id_: str, shown: int = SHOWN) -> list[Group]:
+def groups(base: Base, id_: str, *, in_brief: bool = False) -> list[Group]:
     """Each side is cut separately, so a crowd on one never hides the other."""
-    found = []
+    found, shown = [], _SHOWN_IN_BRIEF if in_brief else SHOWN
     for name, start, end in _spans(base, id_):
         cut = min(end, start + shown)
-        beyond_own_page = shown == SHOWN
-        address = _paged(base, id_).holding(cut) if beyond_own_page else base.address(id_)
+        address = base.address(id_) if in_brief else _paged(base, id_).holding(cut)
         more = More(end - cut, address) if cut < end else None
         found.append(_group(base, name, _entries(base, id_)[start:cut], more))
     return found

@@ -21,7 +21,6 @@ from claimgraph.pages.what_if import what_if_file
 
 _MONTHS = "January February March April May June July August September October November December"
 _CLAIMS_WITH_EVIDENCE = 8
-_NOTES_A_SIDE = 8
 _RELATED = 5
 _QUESTIONS_A_STUDY = 50  # Keeps the search for related questions linear when one study is behind them all.
 
@@ -64,7 +63,7 @@ def question_page(base: Base, question: Question) -> Page:
 
 
 def _candidate(base: Base, edge: Edge, with_evidence: bool) -> Candidate:
-    sides = groups(base, edge.source, _NOTES_A_SIDE) if with_evidence else []
+    sides = groups(base, edge.source, in_brief=True) if with_evidence else []
     return Candidate(card(base, edge.source), edge.indirect, clipped(edge.why), sides)
 
 
