@@ -75,7 +75,7 @@ class Base:
     _found: tuple[Diagnostic, ...]
     _addresses: Mapping[str, str]
 
-    @property
+    @cached_property
     def items(self) -> Mapping[str, AnyItem]:
         """Every item by id, in the order of the ids."""
         return self.linked.network.items

@@ -64,7 +64,7 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_litter(base, monkeypat
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(writer, "_add_frame", interrupt)
+    monkeypatch.setattr(writer, "_frame_files", interrupt)
     assert run(base, "build").exit_code == 1
     shutil.rmtree(base / ".claimgraph")
     assert read_files(base) == before

@@ -20,8 +20,10 @@ class Network:
 
     def outgoing(self, id_: str, *relations: str) -> list[Edge]:
         """The edges from an item, in the order written, of the given relations or of all."""
-        return [edge for edge in self._outgoing.get(id_, ()) if not relations or edge.relation in relations]
+        edges = self._outgoing.get(id_, ())
+        return [edge for edge in edges if edge.relation in relations] if relations else list(edges)
 
     def incoming(self, id_: str, *relations: str) -> list[Edge]:
         """The edges to an item, in the order of their sources' ids, of the given relations or of all."""
-        return [edge for edge in self._incoming.get(id_, ()) if not relations or edge.relation in relations]
+        edges = self._incoming.get(id_, ())
+        return [edge for edge in edges if edge.relation in relations] if relations else list(edges)

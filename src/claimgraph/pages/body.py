@@ -91,10 +91,13 @@ def _media(link: LinkView, href: str) -> str:
 
 def sentence_around(base: Base, item: Item, link_index: int) -> tuple[str, str, str]:
     """The plain text before a link in its sentence, the link's own, and the text after it."""
-    link = item.body.links[link_index]
+    links, text = item.body.links, item.body.text
+    link = links[link_index]
     start, end = max(link.sentence_start, link.start - _CONTEXT), min(link.sentence_end, link.end + _CONTEXT)
-    before = _as_read(base, item, start, link.start).lstrip()
-    after = _as_read(base, item, link.end, end).rstrip()
+    has_earlier = link_index > 0 and links[link_index - 1].start >= start
+    has_later = link_index + 1 < len(links) and links[link_index + 1].start < end
+    before = (_as_read(base, item, start, link.start) if has_earlier else text[start : link.start]).lstrip()
+    after = (_as_read(base, item, link.end, end) if has_later else text[link.end : end]).rstrip()
     if start > link.sentence_start or len(before) > _CONTEXT:
         before = "…" + before[-_CONTEXT:].split(" ", 1)[-1]
     if end < link.sentence_end or len(after) > _CONTEXT:

@@ -9,7 +9,6 @@ from msgspec import Struct, structs
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
-from claimgraph.evidence.wording import citation
 from claimgraph.linking.embeds import Embedder, Passage
 from claimgraph.model import Item, Link, Note, Question, Source, Target
 from claimgraph.pages.attachments import attachment_address
@@ -29,7 +28,7 @@ _LONGEST_TITLE = 300
 _embedders: WeakKeyDictionary[Base, Embedder] = WeakKeyDictionary()
 
 
-class LinkView(Struct, frozen=True, array_like=True):
+class LinkView(Struct, frozen=True, gc=False, array_like=True):
     style: Style
     address: str = ""
     fragment: str = ""
@@ -80,10 +79,10 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
     match target.status:
         case "item" | "lost-anchor":
             item = base.items[target.id]
-            fragment = "" if means_whole_body(item.body, target.fragment) else target.fragment
-            return LinkView(
-                target.status, base.address(item.id), fragment, _label(link, item, target, fragment)
-            )
+            whole = not target.fragment or means_whole_body(item.body, target.fragment)
+            fragment = "" if whole else target.fragment
+            label = _label(base, link, item, target, fragment)
+            return LinkView(target.status, base.address(item.id), fragment, label)
         case "page":
             return LinkView("page", base.settings.page_address(target.id), target.fragment)
         case "attachment":
@@ -92,9 +91,9 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
             return LinkView(target.status)
 
 
-def _label(link: Link, item: Item, target: Target, fragment: str) -> str:
+def _label(base: Base, link: Link, item: Item, target: Target, fragment: str) -> str:
     if link.form == "citation" and isinstance(item, Source):
-        short = _bounded(citation(item))
+        short = _bounded(base.citation(item.id))
         return f"{short}, {link.text}" if link.text else short
     if link.text or (not link.name and link.form == "wiki" and not link.anchor.startswith("^")):
         return ""

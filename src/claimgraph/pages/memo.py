@@ -24,8 +24,8 @@ def per_base(function: F) -> F:
         if results is None:
             results = of_base[id(base)] = {}
             finalize(base, of_base.pop, id(base))
-        if arguments not in results:
-            results[arguments] = function(base, *arguments)
-        return results[arguments]
+        if (result := results.get(arguments)) is None:
+            result = results[arguments] = function(base, *arguments)
+        return result
 
     return cast(F, remembered)

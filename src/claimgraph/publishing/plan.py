@@ -29,7 +29,7 @@ class Plan:
 
     @cached_property
     def bundles(self) -> list[Bundle]:
-        """The slowest first, so that workers finish together."""
+        """The search index first, then the other slow ones, so that workers finish together."""
         base, site = self.base, self.site
         return [
             *search.search_bundles(base, site),

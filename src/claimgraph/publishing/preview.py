@@ -6,9 +6,9 @@ import threading
 from pathlib import Path
 
 from claimgraph.publishing import extras
+from claimgraph.publishing.files import write_file
 from claimgraph.publishing.frame import Frame
 from claimgraph.publishing.plan import Plan
-from claimgraph.publishing.writer import write_file
 
 
 class Preview:

@@ -1,15 +1,21 @@
 """Where a site may go, and replacing it only once the new one is whole."""
 
+import contextlib
 import os
 import shutil
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from claimgraph.diagnostics import ClaimgraphError
+from claimgraph.publishing.files import list_files, place_for
 from claimgraph.settings import SITE_MARKER, Settings
 
 _ABANDONED_AFTER = 3600  # seconds
+_WORTH_PATCHING = 2_000  # unchanged files
+_LARGEST_PATCH = 1_000  # changed files, which move in a few hundredths of a second
+_MARKER_TEXT = b"claimgraph made this folder, and replaces it at every build.\n"
 
 
 def guard(settings: Settings, site: Path) -> Path:
@@ -46,21 +52,63 @@ class Stage:
                 shutil.rmtree(left, ignore_errors=True)
         self._folder = Path(tempfile.mkdtemp(prefix=prefix, dir=site.parent))
         (self._folder / ".gitignore").write_bytes(b"*\n")
+        self._old = self._folder / "old"
         self.new = self._folder / "new"
         self.new.mkdir()
 
-    def commit(self) -> None:
-        (self.new / SITE_MARKER).write_bytes(
-            b"claimgraph made this folder, and replaces it at every build.\n"
-        )
-        old = self._folder / "old"
-        try:
+    def commit(self, paths: set[str]) -> None:
+        """Make the site hold just these files. Those that are not in `new` are kept from the old site."""
+        kept = paths - set(staged := sorted(list_files(self.new)))
+        if len(kept) >= _WORTH_PATCHING and len(staged) <= _LARGEST_PATCH:
+            present = set(list_files(self.site))
+            outdated = sorted(present - kept - {SITE_MARKER})
+            if kept <= present and len(outdated) <= _LARGEST_PATCH:
+                self._patch(outdated, staged)
+                return
+        for path in kept:
+            _share(f"{self.site}/{path}", place_for(str(self.new), path))
+        (self.new / SITE_MARKER).write_bytes(_MARKER_TEXT)
+        with _all_or_nothing() as move:
             if self.site.exists():
-                self.site.rename(old)
-            self.new.rename(self.site)
-        finally:
-            if old.exists() and not self.site.exists():
-                old.rename(self.site)
+                move(self.site, self._old)
+            move(self.new, self.site)
+
+    def _patch(self, outdated: list[str], staged: list[str]) -> None:
+        """Swapping the whole folder would make and delete a folder for every page, which takes seconds."""
+        with _all_or_nothing() as move:
+            for path in outdated:
+                move(self.site / path, self._old / path)
+            for path in staged:
+                move(self.new / path, self.site / path)
+        for path in set(outdated).difference(staged):
+            with contextlib.suppress(OSError):  # It stops at the first folder that is not empty.
+                os.removedirs((self.site / path).parent)
 
     def close(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _share(source: str, target: str) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # a file system without links
+        shutil.copy2(source, target)
+
+
+@contextlib.contextmanager
+def _all_or_nothing() -> Iterator[Callable[[Path, Path], None]]:
+    """Yields a function that moves things. An error or interrupt moves them all back."""
+    moves: list[tuple[Path, Path]] = []
+
+    def move(source: Path, target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        moves.append((source, target))
+        source.rename(target)
+
+    try:
+        yield move
+    except BaseException:
+        for source, target in reversed(moves):
+            if not os.path.lexists(source):
+                target.rename(source)
+        raise

@@ -1,11 +1,11 @@
-"""Writing a site. A part whose data has not changed is linked in from the previous site, not made again."""
+"""Writing a site. What is unchanged since the previous one is neither made nor written again."""
 
 import os
-import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,23 +14,29 @@ from claimgraph.cache import Cache, digest
 from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.progress import with_progress
 from claimgraph.publishing import extras
+from claimgraph.publishing.files import Stamp, is_intact, list_files, write_file
 from claimgraph.publishing.frame import Frame
 from claimgraph.publishing.plan import Plan
 from claimgraph.publishing.staging import Stage
 from claimgraph.workers import run_tasks, worker_count
 
-_PAGES_IN_A_TASK = 200
+T = TypeVar("T")
+
+_PARTS_IN_A_TASK = 200
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode  # The hook is for Markup.
 
 
 class Written(Struct, frozen=True, gc=False, array_like=True):
-    """A part's files with size and time, so that one that was changed or deleted in the site is made again."""
-
-    key: bytes
-    files: tuple[tuple[str, int, int], ...]
+    key: bytes  # a digest of all that the part was made from
+    files: tuple[Stamp, ...]
 
 
-Manifest = dict[str, Written]
+Manifest = dict[str, Written]  # by a page's address or a bundle's name
+
+
+class Task(Struct, frozen=True):
+    bundles: Sequence[int] = ()  # places in the plan
+    pages: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -54,96 +60,66 @@ def write_site(plan: Plan, frame: Frame, stage: Stage) -> None:
     previous = msgspec.msgpack.decode(stored, type=Manifest) if stored else {}
     job = Job(plan, frame, str(stage.site), str(stage.new), previous)
 
-    addresses = list(plan.pages)
-    tasks: list[int | list[str]] = [*range(len(plan.bundles))]
-    tasks += (
-        addresses[start : start + _PAGES_IN_A_TASK] for start in range(0, len(addresses), _PAGES_IN_A_TASK)
-    )
-    workers = 1 if frame.shell_for else worker_count(len(addresses))
+    tasks = list(_tasks(plan))
+    workers = 1 if frame.shell_for else worker_count(len(plan.pages))
     manifest: Manifest = {}
     for done in with_progress(run_tasks(_run, job, tasks, workers), len(tasks), "Building"):
         manifest |= msgspec.msgpack.decode(done, type=Manifest)
 
-    for path, content in extras.redirects(plan.base, plan.site, plan.pages.keys()):
-        write_file(job.new, path, content)
-    _add_frame(frame.folder, stage.new)
-    stage.commit()
+    rest = dict(extras.redirects(plan.base, plan.site, plan.pages.keys()))
+    rest |= _frame_files(frame.folder, {path for path, _, _ in _stamps(manifest)})
+    manifest["bundle of the frame"] = _make(job, "bundle of the frame", rest, rest.items)
+    stage.commit({path for path, _, _ in _stamps(manifest)})
     cache.write(name, _encode({} if frame.shell_for else manifest))
 
 
-def page_path(address: str) -> str:
-    return address if address.endswith(".html") else f"{address}index.html"
+def _tasks(plan: Plan) -> Iterator[Task]:
+    # Question pages ask the search index for suggestions. In one task with it, only one worker builds it.
+    questions = dict.fromkeys(plan.base.address(question.id) for question in plan.base.questions)
+    yield Task([0], list(questions))
+    yield from (Task(bundles=batch) for batch in _batches(range(1, len(plan.bundles))))
+    yield from (Task(pages=batch) for batch in _batches([a for a in plan.pages if a not in questions]))
 
 
-def _run(job: Job, task: int | list[str]) -> bytes:
-    """A task is a bundle's number or some pages' addresses."""
-    if isinstance(task, int):
-        bundle = job.plan.bundles[task]
+def _batches(parts: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (parts[start : start + _PARTS_IN_A_TASK] for start in range(0, len(parts), _PARTS_IN_A_TASK))
+
+
+def _stamps(manifest: Manifest) -> Iterator[Stamp]:
+    return (stamp for part in manifest.values() for stamp in part.files)
+
+
+def _run(job: Job, task: Task) -> bytes:
+    done = {}
+    for bundle in (job.plan.bundles[place] for place in task.bundles):
         name = f"bundle {bundle.prefix}"
-        return _encode({name: _make(job, name, bundle.key(), bundle.files)})
-    return _encode({address: _make_page(job, address) for address in task})
+        done[name] = _make(job, name, bundle.key(), bundle.files)
+    return _encode(done | {address: _make_page(job, address) for address in task.pages})
 
 
 def _make_page(job: Job, address: str) -> Written:
     page = job.plan.pages[address]()
-    return _make(job, address, page, lambda: [(page_path(address), job.frame.html(page))])
+    path = address if address.endswith(".html") else f"{address}index.html"
+    return _make(job, address, page, lambda: [(path, job.frame.html(page))])
 
 
 def _make(job: Job, name: str, data: object, files: Callable[[], Iterable[tuple[str, bytes]]]) -> Written:
     key = digest(job.site_key, _encode(data))
     before = job.previous.get(name)
-    if before and before.key == key and _link(job, before):
+    intact = {stamp[0]: stamp for stamp in before.files if is_intact(job.old, stamp)} if before else {}
+    if before and before.key == key and len(intact) == len(before.files):
         return before
-    return Written(key, tuple(write_file(job.new, path, content) for path, content in files()))
+    return Written(key, tuple(_place(job, path, content, intact.get(path)) for path, content in files()))
 
 
-def _link(job: Job, part: Written) -> bool:
-    linked = []
-    try:
-        for path, size, time in part.files:
-            status = os.lstat(f"{job.old}/{path}")
-            if (status.st_size, status.st_mtime_ns) != (size, time):
-                raise FileNotFoundError(path)
-            os.link(f"{job.old}/{path}", target := _prepare(job.new, path))
-            linked.append(target)
-    except OSError:  # also where the file system has no links
-        for target in linked:
-            os.unlink(target)
-        return False
-    return True
+def _place(job: Job, path: str, content: bytes, old: Stamp | None) -> Stamp:
+    if old and old[1] == len(content) and Path(job.old, path).read_bytes() == content:
+        return old
+    return write_file(job.new, path, content)
 
 
-def write_file(folder: str, path: str, content: bytes) -> tuple[str, int, int]:
-    # Exclusive, so that nothing is ever written through a link into the previous site.
-    with open(_prepare(folder, path), "xb", buffering=0) as file:
-        view = memoryview(content)
-        while view:
-            view = view[file.write(view) :]
-        return path, len(content), os.fstat(file.fileno()).st_mtime_ns
-
-
-def _prepare(folder: str, path: str) -> str:
-    """The place of a file below a folder, with its own folder made."""
-    if "\\" in path or ":" in path or ".." in path.split("/"):
-        raise ClaimgraphError(f"{path!r} is not a path inside the site.")
-    target = f"{folder}/{path}"
-    parent = target.rpartition("/")[0]
-    try:
-        os.mkdir(parent)
-    except FileExistsError:
-        pass
-    except FileNotFoundError:
-        os.makedirs(parent, exist_ok=True)
-    return target
-
-
-def _add_frame(frame: Path, site: Path) -> None:
-    for file in frame.rglob("*"):
-        if file.is_file():
-            path = file.relative_to(frame)
-            if (site / path).exists():
-                raise ClaimgraphError(
-                    f"The docs folder has a file for {path.as_posix()}, which claimgraph writes itself. Rename it."
-                )
-            (site / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, site / path)
+def _frame_files(folder: Path, taken: set[str]) -> dict[str, bytes]:
+    paths = sorted(list_files(folder))
+    if clash := next((path for path in paths if path in taken), None):
+        raise ClaimgraphError(f"The docs folder has a file for {clash}, which claimgraph writes itself. Rename it.")
+    return {path: (folder / path).read_bytes() for path in paths}

@@ -1,0 +1,50 @@
+"""The file operations that run for every file of a site, on plain strings, since pathlib costs more than they do."""
+
+import os
+from collections.abc import Iterator
+
+from claimgraph.diagnostics import ClaimgraphError
+
+Stamp = tuple[str, int, int]  # a path below the site, its size, and the time it was written
+
+
+def is_intact(folder: str, stamp: Stamp) -> bool:
+    try:
+        status = os.lstat(f"{folder}/{stamp[0]}")
+    except OSError:
+        return False
+    return (status.st_size, status.st_mtime_ns) == stamp[1:]
+
+
+def list_files(folder: os.PathLike[str]) -> Iterator[str]:
+    """Paths below a folder, with "/". A symbolic link counts as a file."""
+    top, pending = os.fspath(folder), [""]
+    while pending:
+        below = pending.pop()
+        with os.scandir(f"{top}/{below}") as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(f"{below}{entry.name}/")
+                else:
+                    yield below + entry.name
+
+
+def write_file(folder: str, path: str, content: bytes) -> Stamp:
+    with open(place_for(folder, path), "xb") as file:
+        file.write(content)
+    return path, len(content), os.lstat(file.name).st_mtime_ns
+
+
+def place_for(folder: str, path: str) -> str:
+    """The whole path of a file below a folder, with its own folder made."""
+    if ".." in path.replace("\\", "/").split("/"):
+        raise ClaimgraphError(f"{path!r} is not a path inside the site.")
+    target = f"{folder}/{path}"
+    parent = target.rpartition("/")[0]
+    try:
+        os.mkdir(parent)
+    except FileExistsError:
+        pass
+    except FileNotFoundError:
+        os.makedirs(parent, exist_ok=True)
+    return target
