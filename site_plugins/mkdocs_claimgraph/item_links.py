@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
-from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
@@ -19,6 +18,7 @@ from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.model import AnyItem
 from claimgraph.pages.parts import Urls
 from claimgraph.reading.markdown import anchor_id
+from markdown import Extension, Markdown
 
 log = logging.getLogger("mkdocs.plugins.claimgraph")
 

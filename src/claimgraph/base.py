@@ -130,8 +130,8 @@ class Base:
         names, kinds = self.linked.names, (kind,) if kind else KINDS
         bare = name.strip().removeprefix("[[").removesuffix("]]").replace("\\", "/").removeprefix("./")
         found = names.resolve(bare, kinds)
-        if not found and "source" in kinds and (source := names.with_identifier(name)):
-            found = [source]
+        if not found and "source" in kinds:
+            found = names.with_identifier(name)
         matches = [match for match in found if match.id in self.items]
         if len(matches) == 1:
             return matches[0]

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimgraph.reading.bibliography import read_bibliography
+from claimgraph.reading.bibliography.keys import title_key
 
 RIS = """Provider: a database
 
@@ -128,3 +129,8 @@ def test_damage_gives_sources_or_problems(start, pieces):
     assert found.sources or found.problems
     assert len({source.id for source in found.sources}) == len(found.sources)
     assert all(1 <= entry.line <= text.count("\n") + 1 for entry in (*found.sources, *found.problems))
+
+
+def test_titles_that_differ_in_a_meaningful_sign_are_not_one():
+    assert len({title_key(f"Testing in {name}") for name in ("C", "C++", "C#")}) == 3
+    assert title_key("Testing in C++.") == title_key("testing in c++")

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -112,3 +113,14 @@ def test_help_imports_nothing_heavy():
 def test_an_invisible_fault_in_the_settings_is_named(make_base, text, cause):
     (found,) = make_base({"mkdocs.yml": text}).diagnostics
     assert cause in found.message
+
+
+def test_names_are_utf_8_even_in_an_ascii_locale(tmp_path):
+    write_files(tmp_path, {"notes/Ünï.md": "[[gône]]"})
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run(
+        [sys.executable, "-m", "claimgraph", "check"], cwd=tmp_path, env=environment, capture_output=True
+    )
+    assert result.stdout.decode().startswith(
+        "notes/Ünï.md:1: warning [broken-link] No item is called `gône`."
+    )

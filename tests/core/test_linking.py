@@ -171,3 +171,22 @@ def test_addresses():
 def test_a_file_named_like_anothers_hashed_address_gets_its_own():
     taken = assign_addresses(["notes/a", "notes/A"])["notes/a"]
     assert len(set(assign_addresses(["notes/a", "notes/A", taken[:-1]]).values())) == 3
+
+
+def test_a_web_address_that_two_studies_share_is_never_guessed(make_base):
+    source = page(url="https://example.org/a")
+    base = make_base(
+        {"sources/a.md": source, "sources/b.md": source, "notes/n.md": page(evidence="https://example.org/a")}
+    )
+    assert (codes(base), edges(base)) == ([("ambiguous-target", "notes/n.md", 2)], [])
+
+
+def test_the_hint_for_a_mistyped_block_can_be_typed(make_base):
+    (found,) = make_base({"notes/a.md": "[[b#^blx]]", "notes/b.md": "Text. ^blk"}).diagnostics
+    assert found.hint == "Did you mean `#^blk`?"
+
+
+def test_nothing_in_html_code_is_a_link(make_base):
+    base = make_base({"notes/a.md": "Use <code>m[[b]] ![[b]] [@s]</code>, not [[b]].", "notes/b.md": ""})
+    body = base.items["notes/a"].body
+    assert (codes(base), len(body.links), body.text) == ([], 1, "Use m[[b]] ![[b]] [@s], not b.")

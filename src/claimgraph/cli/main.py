@@ -79,6 +79,8 @@ def cli(ctx: click.Context, root: Path) -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # Python could then neither read nor pass on other names.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -35,7 +35,8 @@ def findings(base: Base, survey: Survey) -> list[Finding]:
     for id_, found in verdicts.items():
         study = base.study(id_)
         claims, questions = _resting_on(base, study)
-        changes = tuple(StandingChange(c, base.standing(c).name, after.standing(c).name) for c in claims)
+        then = after if found == "retracted" else base  # Nothing short of a retraction moves a standing.
+        changes = tuple(StandingChange(c, base.standing(c).name, then.standing(c).name) for c in claims)
         new = _GRAVITY.get(found, 0) > _GRAVITY.get(study.integrity, 0)
         results.append(Finding(id_, found, study.integrity, new, survey.notices[id_], changes, questions))
     return sorted(results, key=lambda finding: (-_GRAVITY.get(finding.verdict, 0), finding.source))
@@ -76,7 +77,8 @@ def _create(files: SourceFiles, source: Source, mark: str, record: Source | None
     """Give a file to a source that has none. The user's bibliography is never edited."""
     fields: dict[str, Value] = {"integrity": mark}
     if source.incomplete:
-        files.create(record if record and record.title else source, fields)
+        known = record if record and record.title else source
+        files.create(known, {"title": known.title} | fields)
     elif not files.override(source, fields):
         # No file can have this id, so a second report marks the study. Its title must not be ambiguous.
         report = structs.replace(source, title=f"{source.title} ({mark})")

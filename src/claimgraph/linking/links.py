@@ -39,9 +39,7 @@ class BodyLinker:
         kinds: Collection[Kind] = ("source",) if link.form == "citation" else KINDS
         if link.name.lower().endswith(ATTACHMENT_SUFFIXES) and (attachment := self._attachment(item, link)):
             return attachment
-        matches = self._names.resolve(link.name, kinds, item.path)
-        if not matches and (source := self._names.with_identifier(link.name)):
-            matches = [source]
+        matches = self._names.resolve(link.name, kinds, item.path) or self._names.with_identifier(link.name)
         if not matches and (is_path or link.name.endswith("/")):
             matches = self._names.resolve(f"{link.name.rstrip('/')}/index", kinds, item.path)
         if len(matches) == 1:
@@ -59,7 +57,7 @@ class BodyLinker:
         if not fragment or fragment in self._anchors[target.id]:
             return Target("item", target.id, fragment)
         what = "block" if link.anchor.startswith("^") else "heading"
-        near = closest(fragment[:200], target.body.anchors[:500])
+        near = (closest(fragment[:200], target.body.anchors[:500]) or "").replace("block:", "^")
         hint = (
             f"Did you mean `#{near}`?"
             if near

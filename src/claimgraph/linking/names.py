@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from claimgraph.diagnostics import closest, shorten
-from claimgraph.identifiers import identity
+from claimgraph.identifiers import identity, study_identities
 from claimgraph.model import KINDS, AnyItem, Kind, Source
 
 _MARKDOWN_SUFFIX = re.compile(r"\.(?:md|markdown)$", re.I)
@@ -69,13 +69,18 @@ class Names:
         name = normal_name(_MARKDOWN_SUFFIX.sub("", posixpath.normpath(path)))
         return self._by_path.get(name) or self._by_path.get(name.casefold())
 
-    def with_identifier(self, text: str) -> Source | None:
-        """The source that has this DOI, arXiv id or web address."""
-        return self._by_identity.get(identity(text.removeprefix("sources/").removeprefix("url:")))
+    def with_identifier(self, text: str) -> list[AnyItem]:
+        """The source that has this DOI, arXiv id or web address, or the several that it could mean."""
+        holders = self._by_identity.get(identity(text.removeprefix("sources/").removeprefix("url:")))
+        if not holders:
+            return []
+        # Sources that share a DOI or arXiv id are one study, so any will do. Sharing a web address is not enough.
+        first, *others = [source for source in holders if not source.draft] or holders[:1]
+        return [first, *(other for other in others if not study_identities(other) & study_identities(first))]
 
     def add_identifier(self, key: str, source: Source) -> None:
         """Make known a source that exists only because a note gave its identifier."""
-        self._by_identity[key] = source
+        self._by_identity[key] = [source]
 
     def shortest(self, item: AnyItem, kinds: Collection[Kind] = KINDS, origin: str = "") -> str:
         """The shortest path that means this item."""
@@ -114,12 +119,13 @@ class Names:
         return {path.casefold(): item for path, item in exact.items()} | exact
 
     @cached_property
-    def _by_identity(self) -> dict[str, Source]:
+    def _by_identity(self) -> dict[str, list[Source]]:
         sources = [item for item in self._items if isinstance(item, Source)]
-        sources.sort(key=lambda source: (source.draft, source.origin != "file", source.id), reverse=True)
-        return {
-            key: s for s in sources for text in (s.doi, s.arxiv, s.url) if text and (key := identity(text))
-        }
+        holders = defaultdict(list)
+        for source in sorted(sources, key=lambda source: (source.origin != "file", source.id)):
+            for key in {identity(text) for text in (source.doi, source.arxiv, source.url) if text} - {""}:
+                holders[key].append(source)
+        return holders
 
 
 def _file_name(item: AnyItem) -> str:

@@ -63,9 +63,12 @@ class ReferenceLinker:
     ) -> AnyItem | None:
         matches = self._names.resolve(name, kinds, item.path)
         if not matches and "source" in kinds:
-            if source := self._by_identifier(name, item, line, may_create=field == "evidence"):
-                return source
-            matches = self._names.resolve(name.strip("[]").removeprefix("@"), kinds, item.path)
+            cited_as = name.strip("[]").removeprefix("@")
+            matches = self._names.with_identifier(name) or self._names.resolve(cited_as, kinds, item.path)
+        if not matches and field == "evidence" and (key := identity(name)):
+            source = self.incomplete[f"sources/{key}"] = _incomplete_source(key, item.path, line)
+            self._names.add_identifier(key, source)
+            return source
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -75,13 +78,6 @@ class ReferenceLinker:
             hint = self._hint(field, name, kinds, item.path)
             self.diagnostics.append(problem("unknown-target", item.path, line, message, hint))
         return None
-
-    def _by_identifier(self, name: str, item: AnyItem, line: int, *, may_create: bool) -> Source | None:
-        source = self._names.with_identifier(name)
-        if source is None and may_create and (key := identity(name)):
-            source = self.incomplete[f"sources/{key}"] = _incomplete_source(key, item.path, line)
-            self._names.add_identifier(key, source)
-        return source
 
     def _hint(self, field: str, name: str, kinds: Collection[Kind], origin: str) -> str:
         if others := self._names.resolve(name, origin=origin):

@@ -121,5 +121,7 @@ def _place(job: Job, path: str, content: bytes, old: Stamp | None) -> Stamp:
 def _frame_files(folder: Path, taken: set[str]) -> dict[str, bytes]:
     paths = sorted(list_files(folder))
     if clash := next((path for path in paths if path in taken), None):
-        raise ClaimgraphError(f"The docs folder has a file for {clash}, which claimgraph writes itself. Rename it.")
+        raise ClaimgraphError(
+            f"The docs folder has a file for {clash}, which claimgraph writes itself. Rename it."
+        )
     return {path: (folder / path).read_bytes() for path in paths}

@@ -13,9 +13,9 @@ _PROSE_KEYS = frozenset(
 )
 _LIST_KEYS = ("tags", "aliases", "authors")
 _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?:(?P<key>\w[\w -]{0,60}):(?:[ \t]+|$))?(?P<value>.*)")
-_MAYBE_CUT = re.compile(r" #[^\s#]|[:-] +[!&]|^ *\t", re.M)
-_CUT_BY_HASH = re.compile(r"(?:^|\S )#[^\s#]")
-_COMMENT = re.compile(r"\s#(?:\s|$)|\s\s#")
+_MAYBE_CUT = re.compile(r" #(?:[^\s#]| \d)|[:-] +[!&]|^ *\t", re.M)
+_CUT_BY_HASH = re.compile(r"(?:^|\S )#(?:[^\s#]| \d)")
+_COMMENT = re.compile(r"\s#(?:\s(?!\d)|$)|\s\s#")
 _WIKILINK = re.compile(r"\[\[[^\[\]]+\]\]")
 _BLOCK_SCALAR = re.compile(r"[|>][+\-\d]{0,2}\s*(?:#.*)?")
 

@@ -57,7 +57,8 @@ def family_name(source: Source) -> str:
 
 def title_key(title: str) -> str:
     """A title without what differs between databases: case, accents, spaces and punctuation."""
-    return "".join(_words(title)) or title
+    spelt = re.sub(r"(?<=\w)#", "sharp", title).replace("+", "plus")  # "C++" is not "C#"
+    return "".join(_words(spelt)) or title
 
 
 def digest(source: Source) -> str:

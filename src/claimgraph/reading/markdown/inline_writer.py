@@ -44,6 +44,8 @@ class InlineWriter(Output):
             kind = token.type
             if kind == "text" or kind == "text_special":
                 self.text(token.content)
+            elif self.raw.open and kind in ("wiki_link", "citations") and self.raw.is_in_code():
+                self.text(token.meta["source"])
             elif kind == "wiki_link" or kind == "image":
                 free = embeds and not depth and not self.open_links
                 embedded |= self._reference(block, token, "cg-embed" if free else "cg-ref")

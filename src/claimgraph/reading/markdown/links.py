@@ -65,7 +65,7 @@ def wiki_link(state: StateInline, silent: bool) -> bool:
         form: LinkForm = "embed" if state.src[state.pos] == "!" else "wiki"
         shown = " ".join(text.split()) if text else ""
         typed = Typed(form, name, anchor, shown, state.pos, start, start + len(name))
-        state.push("wiki_link", "", 0).meta["typed"] = typed
+        state.push("wiki_link", "", 0).meta.update(typed=typed, source=match[0])
     state.pos = match.end()
     return True
 
@@ -85,7 +85,7 @@ def citations(state: StateInline, silent: bool) -> bool:
         typed = Typed("citation", match[key], "", locator, match.start(key), *match.span(key))
         cited.append((match["lead"], typed))
         position = match.end()
-    state.push("citations", "", 0).meta["cited"] = cited
+    state.push("citations", "", 0).meta.update(cited=cited, source=brackets[0])
     state.pos = brackets.end()
     return True
 

@@ -69,6 +69,9 @@ class RawHtml:
                 self._tag(block, match, at)
         self._output.text(unescape(html[position:]))
 
+    def is_in_code(self) -> bool:
+        return any(element.tag in ("code", "pre") and not element.ended for element in self.open)
+
     def leave(self, level: int) -> None:
         """A Markdown block ends: close what was opened in it."""
         while self.open and self.open[-1].level >= level:
