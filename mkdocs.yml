@@ -46,6 +46,9 @@ nav:
       - contributing.md
       - exports.md
       - python.md
+      - performance.md
+      - architecture.md
+      - development.md
 
 validation:
   anchors: warn

@@ -109,7 +109,8 @@ def write_base(folder: Path, pages: int, seed: int = 1) -> Path:
         f"{page.id}.md": page.markdown(page.fields, lambda id_: f"[[{id_.partition('/')[2]}]]")
         for page in Generator(pages, seed).pages()
     }
-    config = "site_name: Benchmark\nsite_url: https://example.org/\ntheme:\n  name: material\nplugins:\n  - claimgraph\n"
+    config = "site_name: Benchmark\nsite_url: https://example.org/\ntheme:\n  name: material\n"
+    config += "plugins:\n  - claimgraph\n"
     return _write(folder, {**files, "mkdocs.yml": config, "docs/index.md": "A generated base.\n"})
 
 

@@ -2,20 +2,25 @@
 
 import html
 import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import jinja2
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files, file_sort_key
 from mkdocs.theme import Theme
 from mkdocs.utils import nest_paths
 
+from claimgraph.base import Base
 from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.pages.parts import SECTIONS
 from claimgraph.publishing.extras import STYLESHEET
 
 log = logging.getLogger("mkdocs.plugins.claimgraph")
 
-FEATURES = ["navigation.tabs", "content.code.copy"]
+FEATURES = ["content.code.copy"]
 PALETTE = [
     {
         "media": f"(prefers-color-scheme: {light_or_dark})",
@@ -65,20 +70,56 @@ def _style_theme(theme: Theme) -> None:
     if theme["font"] == stock["font"]:  # These would come from another origin.
         theme["font"] = False
     theme["palette"] = theme.get("palette") or PALETTE
-    theme["icon"] = ICONS | (theme.get("icon") or {})
-    features = theme.get("features") or FEATURES
-    theme["features"] = [feature for feature in features if not feature.startswith("navigation.instant")]
-    if theme["features"] != features:
+    icons, features = theme.get("icon") or {}, theme.get("features") or FEATURES
+    if not isinstance(icons, dict):
+        raise ClaimgraphError(
+            "mkdocs.yml: `theme.icon` takes names with icons, like `{logo: material/book}`."
+        )
+    if not isinstance(features, list) or not all(isinstance(feature, str) for feature in features):
+        raise ClaimgraphError("mkdocs.yml: `theme.features` takes a list of names, like `[navigation.top]`.")
+    theme["icon"] = ICONS | icons
+    usable = [feature for feature in features if not feature.startswith("navigation.instant")]
+    if usable != features:
         log.info("navigation.instant is left off, since claimgraph's pages load scripts of their own.")
+    theme["features"] = list(dict.fromkeys(["navigation.tabs", *usable]))  # Generated pages have no sidebar.
+    # MkDocs lists every template to find the theme's assets, and Material has 14,000 icons among them.
+    theme.get_env = _not_listing_icons(theme)  # type: ignore[method-assign]
 
 
-def default_navigation(files: Files) -> list[Any]:
-    """The generated sections, then the base's own pages."""
+class _Loader(jinja2.FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """Without hidden folders, whose files MkDocs never publishes."""
+        found = set()
+        for top in self.searchpath:
+            for folder, below, names in os.walk(top):
+                below[:] = [name for name in below if not name.startswith(".")]
+                found |= {Path(folder, name).relative_to(top).as_posix() for name in names}
+        return sorted(found)
+
+
+def _not_listing_icons(theme: Theme) -> Callable[[], jinja2.Environment]:
+    def get_env(stock: Callable[[], jinja2.Environment] = theme.get_env) -> jinja2.Environment:
+        env = stock()
+        env.loader = _Loader(theme.dirs)
+        return env
+
+    return get_env
+
+
+def filled_sections(base: Base) -> set[str]:
+    filled = {"", "graph/", "data/", *(f"{item.kind}s/" for item in base.items.values())}
+    filled |= {"topics/"} if any(item.tags for item in base.items.values()) else set()
+    return filled | {"gaps/"} if base.questions or base.claims or base.sources or base.errors else filled
+
+
+def default_navigation(base: Base, files: Files) -> list[Any]:
+    """The generated sections that have anything in them, then the base's own pages."""
     sections = {f"{address}index.md": label for address, label in SECTIONS.items()}
     own = [
         file.src_uri
         for file in sorted(files.documentation_pages(), key=file_sort_key)
         if file.inclusion.is_in_nav() and file.src_uri not in sections and file.url not in (*SECTIONS, "./")
     ]
-    generated = [{label: path} for path, label in sections.items() if label != "Search"]
+    filled = filled_sections(base)
+    generated = [{label: f"{address}index.md"} for address, label in SECTIONS.items() if address in filled]
     return [*generated, *(nest_paths(own) if len(own) < 3 else [{"More": nest_paths(own)}])]

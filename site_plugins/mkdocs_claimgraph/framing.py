@@ -1,14 +1,13 @@
 """One run of MkDocs over the theme and the base's own pages. Items never enter it, which keeps it quick."""
 
 import html
-import logging
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
@@ -17,12 +16,10 @@ from claimgraph.pages.parts import SECTIONS, DocsPage, Site, Urls
 from claimgraph.publishing.frame import Frame
 from claimgraph.repository import folder_in_repository, head_commit
 from mkdocs_claimgraph.defaults import apply_defaults, default_navigation
+from mkdocs_claimgraph.docs_files import add_placeholders, withhold
 from mkdocs_claimgraph.item_links import ItemLinks
 from mkdocs_claimgraph.shells import Shells, add_site_chrome
 
-log = logging.getLogger("mkdocs.plugins.claimgraph")
-
-_REPLACED = ("assets/javascripts/lunr/", "sitemap.xml")
 _SECTION_FILES = {f"{address}index.html": address for address in SECTIONS}
 
 
@@ -34,32 +31,15 @@ class Framing:
         apply_defaults(config)
         config.markdown_extensions.append(self.links)  # type: ignore[arg-type]
 
-    def add_sections(self, files: Files) -> None:
-        """A placeholder for each generated section, so that navigation and docs pages can link to it."""
-        config = self._config
-        for file in list(files):
-            if file.src_uri.startswith(_REPLACED) or self._is_refused(file):
-                files.remove(file)
-        for address, label in SECTIONS.items():
-            if f"{address}index.md" not in files.src_uris:
-                content = f"---\ntitle: {label}\n---\n"
-                inclusion = InclusionLevel.NOT_IN_NAV
-                files.append(
-                    File.generated(config, f"{address}index.md", content=content, inclusion=inclusion)
-                )
-        if config.nav is None:
-            config.nav = default_navigation(files)
+    def choose_files(self, files: Files) -> None:
+        withhold(self._base, self._config, files)
+        self._items_in_nav = add_placeholders(self._base, self._config, files)
+        if self._config.nav is None:
+            self._config.nav = default_navigation(self._base, files)
 
-    def _is_refused(self, file: File) -> bool:
-        """Whether a docs file is really an item, or a link to something outside the base."""
-        if file.src_dir != self._config.docs_dir or not file.abs_src_path:
-            return False
-        docs, real = Path(self._config.docs_dir), Path(file.abs_src_path).resolve()
-        root = self._base.settings.root
-        if docs.is_relative_to(root) and not real.is_relative_to(root):
-            log.warning(f"Doc file '{file.src_uri}' is a link that leads out of the base, and is left out.")
-            return True
-        return not self._base.settings.docs_prefix
+    @property
+    def uses_items(self) -> bool:
+        return self.links.used or bool(self._items_in_nav)
 
     def prepare_theme(self, env: jinja2.Environment, nav: Navigation, files: Files) -> None:
         self._env = env
@@ -71,7 +51,7 @@ class Framing:
         return add_site_chrome(output, url, self._env)
 
     def frame(self) -> Frame:
-        for placeholder in _SECTION_FILES:
+        for placeholder in (*_SECTION_FILES, *self._items_in_nav):
             Path(self._config.site_dir, placeholder).unlink(missing_ok=True)
         pages = [file.page for file in self._files.documentation_pages() if file.page and file.page.content]
         prefaces = {

@@ -64,8 +64,8 @@ class ItemLinks(Extension):
         item = target.is_relative_to(root) and self._base.linked.names.at_path(
             target.relative_to(root).as_posix()
         )
+        self.used |= bool(item) or not target.exists()  # It may be an item that is yet to be written.
         if item:
-            self.used = True
             self._point(link, item, unquote(address.fragment))
 
     def _point(self, link: Element, item: AnyItem, anchor: str) -> None:

@@ -26,6 +26,7 @@ from claimgraph.publishing.plan import Plan
 from claimgraph.publishing.staging import Stage, guard
 from claimgraph.publishing.writer import write_site
 from claimgraph.reading.cached import read_quickly
+from claimgraph.reading.markdown.comments import without_comments
 from claimgraph.reports import summary, text_report
 from claimgraph.terminal import printable
 from mkdocs_claimgraph.framing import Framing
@@ -67,13 +68,16 @@ class ClaimgraphPlugin(BasePlugin[LegacyConfig]):
             self._cleanup.callback(logger.removeHandler, self._warnings)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self.framing.add_sections(files)
+        self.framing.choose_files(files)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self.framing.links.page = page
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        return without_comments(markdown)
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.framing.prepare_theme(env, self._nav, files)

@@ -50,7 +50,7 @@ def make_frame(base: Base, folder: Path) -> Framed:
             )
             raise ClaimgraphError(f"{place}A theme override cannot be used: {error}") from error
     assert plugin.frame is not None
-    uses_items = plugin.framing.links.used or plugin.frame.shell_for is not None
+    uses_items = plugin.framing.uses_items or plugin.frame.shell_for is not None
     return Framed(plugin.frame, [record.getMessage() for record in records], uses_items)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from claimgraph.base import load
-from claimgraph.diagnostics import ClaimgraphError, counted
+from claimgraph.diagnostics import counted
 from claimgraph.publishing.plan import Plan
 from claimgraph.publishing.preview import Preview
 from claimgraph.publishing.server import PreviewServer
@@ -16,6 +16,7 @@ from claimgraph.publishing.watcher import Watcher
 from claimgraph.reading.cached import RememberingReader
 from claimgraph.reading.files import item_id
 from claimgraph.reports import summary, text_report
+from mkdocs_claimgraph.defaults import filled_sections
 from mkdocs_claimgraph.running import Framed, make_frame
 
 
@@ -36,6 +37,7 @@ class Session:
         self._keep_going = keep_going
         self._reader = RememberingReader()
         self._framed: Framed | None = None
+        self._sections: set[str] = set()
         self._unframed_changes: set[str] = set()
 
     def run(self, on_ready: Callable[[str], None]) -> None:
@@ -50,7 +52,7 @@ class Session:
                     self._unframed_changes |= changed
                     try:
                         self._refresh()
-                    except (ClaimgraphError, OSError) as error:
+                    except Exception as error:  # Settings and overrides can fail in any way.
                         self._report(f"Error: {error}")
                         self._server.show(None, f"This is the last good version.\n\n{error}")
 
@@ -70,12 +72,13 @@ class Session:
             and not path.startswith(settings.docs_prefix or "/")
             for path in self._unframed_changes
         )
-        if self._framed is None or self._framed.uses_items or not only_items:
+        sections = filled_sections(base)
+        if self._framed is None or self._framed.uses_items or not only_items or sections != self._sections:
             folder = tempfile.TemporaryDirectory(prefix="claimgraph-")
             self._framed = make_frame(base, Path(folder.name))
-            weakref.finalize(
-                self._framed.frame, folder.cleanup
-            )  # Requests may still be reading the last one.
+            self._sections = sections
+            # Not at once, since requests may still be reading the last one.
+            weakref.finalize(self._framed.frame, folder.cleanup)
             for warning in self._framed.warnings:
                 self._report(f"Warning: {warning}")
         self._unframed_changes.clear()

@@ -34,7 +34,8 @@ def add_site_chrome(text: str, url: Urls, env: jinja2.Environment) -> str:
     scripts = f'<script src="{core}" data-directory-urls="{directory_urls}"></script>'
     scripts += "".join(f'<script defer src="{path}"></script>' for path in others)
     icon = env.get_template(".icons/material/magnify.svg").render()
-    button = f'<a class="cg-search-open md-header__button md-icon" href="{url("search/")}" aria-label="Search">{icon}</a>'
+    classes = "cg-search-open md-header__button md-icon"
+    button = f'<a class="{classes}" href="{url("search/")}" aria-label="Search">{icon}</a>'
     text = _HEADER_END.sub(lambda match: match[1] + button + match[2], text, count=1)
     # With this attribute, Material asks the repository's host for its stars.
     text = text.replace(' class="md-source" data-md-component="source"', ' class="md-source"')

@@ -14,6 +14,7 @@ Integrity = Literal["concern", "retracted"]
 LinkForm = Literal["wiki", "embed", "markdown", "image", "citation"]
 
 KINDS: tuple[Kind, ...] = ("question", "claim", "note", "source")
+SOURCES: tuple[Kind, ...] = ("source",)
 STANCES = ("supports", "contradicts", "qualifies")
 
 # The relations that each kind takes, and the kinds they may point at.

@@ -12,10 +12,9 @@ _QUIET_SECONDS = 0.5
 
 def with_progress(steps: Iterable[T], total: int, label: str) -> Iterator[T]:
     steps = iter(steps)
-    started, done = time.monotonic(), 0
-    for step in steps:
+    started = time.monotonic()
+    for done, step in enumerate(steps, 1):
         yield step
-        done += 1
         if time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import track

@@ -133,7 +133,8 @@ def test_an_unstated_status(text, status):
 
 def test_a_bad_value_drops_only_itself():
     item, found = fields(
-        "evidence:\n  - source: s\n    read: skimmed\n    figures:\n      - {value: 1,617}\n      - {value: 5, unit: m}\n"
+        "evidence:\n  - source: s\n    read: skimmed\n    figures:\n      - {value: 1,617}\n"
+        "      - {value: 5, unit: m}\n"
         "answers: q\nsuports: c\nfinding: [a, b]\ntitle: Kept\ntitle: Twice\ndate: 2020\ncssclass: wide"
     )
     assert sorted(found, key=lambda pair: pair[1]) == [

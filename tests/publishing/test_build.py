@@ -1,5 +1,6 @@
 """Whatever goes wrong, the last good site and the user's files stay whole."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -166,3 +167,62 @@ def test_the_site_can_be_read_by_a_web_server(base):
     finally:
         os.umask(mask)
     assert all(path.stat().st_mode & 0o004 for path in (site, *site.rglob("*")))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"notes/x.md": "---\ndraft: ture\n---\nSECRET"},
+        {"notes/x.md": "---\ndraft: false\ndraft: true\n---\nSECRET"},
+        {
+            "notes/x.md": "SECRET",
+            "mkdocs.yml": "plugins:\n  - claimgraph:\n      exclude: a\n      exclude: x.md\n",
+        },
+        {
+            "notes/x.md": "SECRET",
+            "common.yml": "plugins: {claimgraph: {exclude: x.md}}",
+            "mkdocs.yml": "INHERIT: common.yml\nplugins: {search: {}}",
+        },
+        {
+            "mkdocs.yml": "plugins: [claimgraph: {notes: .}]",
+            "docs/plan.md": page("SECRET", draft=True, title="SECRET"),
+            "docs/open.md": "Open %%SECRET%% ![](used%20one.png)",
+            "docs/tax.pdf": "SECRET",
+            "docs/used one.png": "A picture.",
+        },
+    ],
+    ids=["misspelt draft", "draft twice", "exclude twice", "inherited exclude", "a vault's docs"],
+)
+def test_what_was_meant_to_stay_private_does(base, files):
+    site = read_files(build_site(write_files(base, files), base / "site", "--keep-going"))
+    assert [path for path, content in site.items() if b"SECRET" in content] == []
+    assert ("used one.png" in site) == ("docs/used one.png" in files)
+    assert json.loads(run(base, "ask", "SECRET", "--format", "json").stdout)["results"] == []
+
+
+def test_a_faulty_draft_is_still_reported(base):
+    assert "[bad-value]" in run(write_files(base, {"notes/x.md": page(draft="ture")}), "check").stdout
+
+
+def test_the_navigation_can_name_an_item_and_always_has_tabs(base):
+    config = (
+        CONFIG.replace("material", "material\n  features: [navigation.top]") + "nav: [index.md, notes/n.md]\n"
+    )
+    site = build_site(write_files(base, {"mkdocs.yml": config}), base / "site", "--strict")
+    assert '<a href="./notes/n/" class="md-tabs__link">\nA note' in (site / "index.html").read_text()
+    assert "Method" in (site / "notes/n/index.html").read_text()
+
+
+@pytest.mark.parametrize("setting", ["icon: book", "features: [navigation.top: true]"])
+def test_a_misshapen_theme_setting_is_explained(base, setting):
+    result = run(
+        write_files(base, {"mkdocs.yml": CONFIG.replace("material", f"material\n  {setting}")}), "build"
+    )
+    assert (result.exit_code, f"`theme.{setting.partition(':')[0]}` takes" in result.stderr) == (1, True)
+
+
+def test_search_and_llms_txt_flag_a_retraction(base):
+    write_files(base, {"sources/s.md": page(doi="10.5555/a", integrity="retracted")})
+    assert "Retracted study set aside" in (build_site(base, base / "site") / "llms.txt").read_text()
+    for kind, title in (("question", "Does it?"), ("claim", "It does")):
+        assert "Retracted study set aside" in run(base, "ask", title, "--kind", kind).stdout

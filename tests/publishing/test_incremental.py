@@ -1,16 +1,19 @@
 """However a site was built, its bytes are those of a cold build."""
 
+import itertools
 import os
 import random
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from benchmarks.corpus import write_base
 from claimgraph.cache import Cache
+from claimgraph.publishing import staging
 from claimgraph.reading import cached
 from support.bases import page, read_files, run, write_files
 from support.sites import build_site
@@ -85,8 +88,11 @@ def differing(one, other):
     return sorted(path for path in one.keys() | other.keys() if one.get(path) != other.get(path))
 
 
-def test_after_any_edit_the_site_equals_a_cold_build(base):
-    dice = random.Random(int(os.environ.get("CLAIMGRAPH_TEST_SEED", "1")))
+@pytest.mark.parametrize("patched", [False, True], ids=["swapped", "patched"])
+def test_after_any_edit_the_site_equals_a_cold_build(base, monkeypatch, patched):
+    if patched:
+        monkeypatch.setattr(staging, "_WORTH_PATCHING", 1)
+    dice = random.Random(int(os.environ.get("CLAIMGRAPH_TEST_SEED", patched)))
     before = read_files(build_site(base, base / "site"))
     for edit in dice.sample(EDITS, len(EDITS)):
         edit(base, dice)
@@ -124,7 +130,25 @@ def test_workers_give_the_same_bytes(base, workers, method):
     assert differing(read_files(base / "site"), cold(base)) == []
 
 
-def test_a_damaged_cache_or_site_is_mended(base):
+@pytest.mark.parametrize("moves", [0, 1, 5])
+def test_an_interrupted_patch_is_undone(base, monkeypatch, moves):
+    monkeypatch.setattr(staging, "_WORTH_PATCHING", 1)
+    before = read_files(build_site(base, base / "site"))
+    rewrite(base / "notes/n9.md", r"^title: .*", "title: Another")
+    count, rename = itertools.count(), Path.rename
+
+    def interrupted(source, target):
+        rename(source, target)
+        if next(count) == moves:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    assert run(base, "build").exit_code == 1
+    assert differing(read_files(base / "site"), before) == []
+
+
+def test_a_damaged_cache_or_site_is_mended(base, monkeypatch):
+    monkeypatch.setattr(staging, "_WORTH_PATCHING", 1)
     whole = read_files(build_site(base, base / "site"))
     (base / "site/notes/n1/index.html").write_text("Scribble.")
     (base / "site/notes/n2/index.html").unlink()

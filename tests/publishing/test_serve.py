@@ -1,4 +1,5 @@
 import contextlib
+import shutil
 import socket
 import subprocess
 import sys
@@ -87,3 +88,13 @@ def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run(write_files(tmp_path, FILES), "serve", "--port", taken.getsockname()[1])
     assert (result.exit_code, "Try another --port" in result.stderr) == (1, True)
+
+
+def test_a_folder_that_was_replaced_is_still_watched(tmp_path):
+    with server(tmp_path, "claimgraph", "serve", "--port={port}") as url:
+        shutil.rmtree(tmp_path / "notes")
+        for text in ("Made again.", "Edited after."):
+            write_files(tmp_path, {"notes/n.md": text})
+            wait_for(f"{url}notes/n/", text)
+        write_files(tmp_path, {"mkdocs.yml": FILES["mkdocs.yml"].replace("lab", "révue")})
+        wait_for(url.replace("lab", "révue"), "Welcome.")

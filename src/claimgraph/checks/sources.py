@@ -7,7 +7,7 @@ from claimgraph.evidence.ledger import Ledger
 from claimgraph.evidence.studies import join
 from claimgraph.identifiers import study_identities
 from claimgraph.linking.linker import Linked
-from claimgraph.model import Source
+from claimgraph.model import SOURCES, Source
 
 
 def duplicate_sources(linked: Linked, ledger: Ledger) -> Iterator[Diagnostic]:
@@ -24,7 +24,7 @@ def duplicate_sources(linked: Linked, ledger: Ledger) -> Iterator[Diagnostic]:
                 continue
             reported.add(first.id)
             message = f"`{source.id}` and `{first.id}` share {key}. They are counted as one study."
-            hint = f"Delete one, or add `same_study_as: {linked.names.shortest(first, ('source',))}`."
+            hint = f"Delete one, or add `same_study_as: {linked.names.shortest(first, SOURCES)}`."
             yield problem("duplicate-source", source.path, source.line, message, hint)
 
 

@@ -72,7 +72,7 @@ def _print(base: "Base", query: str, results: "Results", *, filtered: bool) -> N
     blocks = ["\n".join(notices)] if notices else []
     for hit in results.hits:
         shown = card(base, hit.document)
-        summary = ". ".join(filter(None, (shown.label, shown.summary)))
+        summary = ". ".join(filter(None, (shown.warning, shown.label, shown.summary)))
         details = (_wrapped(line, "    ") for line in (summary, shown.tally) if line)
         title = _wrapped(f"{shown.kind.capitalize()}: {shown.title}", "")
         blocks.append("\n".join((title, *details, f"    {hit.document.id}")))

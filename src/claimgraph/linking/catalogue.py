@@ -21,7 +21,7 @@ def catalogue(documents: Iterable[Document], *, drafts: bool) -> tuple[dict[str,
     entries: dict[str, Source] = {}
     found: list[Diagnostic] = []
     for document in documents:
-        if drafts or not any(item.draft for item in document.items):
+        if drafts or document.withheld or not any(item.draft for item in document.items):
             found += document.diagnostics
         for item in document.items:
             if isinstance(item, Source) and item.origin == "bibliography":

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from claimgraph.diagnostics import Diagnostic, problem, shorten
 from claimgraph.identifiers import identity, parse_arxiv, parse_doi
 from claimgraph.linking.names import Names
-from claimgraph.model import RELATIONS, AnyItem, Edge, Kind, Note, Reading, Source
+from claimgraph.model import RELATIONS, SOURCES, AnyItem, Edge, Kind, Note, Reading, Source
 
 
 def ambiguity(name: str, matches: list[AnyItem]) -> tuple[str, str]:
@@ -45,7 +45,7 @@ class ReferenceLinker:
     def _citations(self, note: Note) -> Iterator[Edge]:
         readings: dict[str, list[Reading]] = {}
         for reading in note.evidence:
-            if source := self._find(note, "evidence", reading.source, reading.line, ("source",)):
+            if source := self._find(note, "evidence", reading.source, reading.line, SOURCES):
                 readings.setdefault(source.id, []).append(reading)
         for source_id, entries in readings.items():
             yield Edge(note.id, source_id, "cites", entries[0].line, readings=tuple(entries))

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.cache import digest
+from claimgraph.evidence.flags import flag_labels
 from claimgraph.evidence.wording import tally_parts
 from claimgraph.exports.briefs import PREAMBLE, prose_key
 from claimgraph.exports.formats import FORMATS
@@ -154,7 +155,7 @@ def _llms_text(base: Base) -> bytes:
     has_briefs = "markdown" in _question_formats(base)
     for number, question in enumerate(base.questions):
         brief = _question_prefix(base, question.id) + FORMATS["markdown"].file_name
-        tally = ", ".join(tally_parts(base.ledger.tally(question.id)))
+        tally = ", ".join((*tally_parts(base.ledger.tally(question.id)), *flag_labels(base.ledger, question)))
         remark = f"{question.answer or 'No answer yet.'} ({tally})"
         lines += [] if number else ["## Questions", ""]
         lines.append(

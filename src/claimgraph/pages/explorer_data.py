@@ -12,10 +12,11 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from claimgraph.base import Base
+from claimgraph.evidence.flags import FLAG_LABELS
 from claimgraph.evidence.wording import STANDING_LABELS
 from claimgraph.model import Body
 from claimgraph.pages.explorer_opening import opening, opening_places
-from claimgraph.pages.links import FLAG_LABELS, card, clipped
+from claimgraph.pages.links import card, clipped
 from claimgraph.pages.parts import data_script
 from claimgraph.pages.topics import all_topics
 

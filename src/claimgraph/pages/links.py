@@ -2,26 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
 from claimgraph.evidence import wording
-from claimgraph.evidence.fingerprint import is_stale
-from claimgraph.model import AnyItem, Claim, Note, Question, Source
+from claimgraph.evidence.flags import Flag, flags
+from claimgraph.model import Claim, Note, Question, Source
 from claimgraph.pages.memo import per_base
 
-Flag = Literal["retracted", "concern", "cites-retracted", "set-aside", "stale"]
-
-FLAG_LABELS: dict[Flag, str] = {
-    "retracted": "Retracted",
-    "concern": "Concern raised",
-    "cites-retracted": "Cites a retracted study",
-    "set-aside": "Retracted study set aside",
-    "stale": "Evidence changed since review",
-}
 _NAMED_STUDIES = 3
 
 
@@ -43,7 +33,9 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
 def item_link(base: Base, id_: str) -> ItemLink:
     item = base.items[id_]
     standing = base.ledger.standing(id_).name if item.kind == "claim" else ""
-    return ItemLink(item.kind, base.address(id_), clipped(item.title, 300), standing, _flags(base, item))
+    return ItemLink(
+        item.kind, base.address(id_), clipped(item.title, 300), standing, flags(base.ledger, item)
+    )
 
 
 @per_base
@@ -87,16 +79,3 @@ def _studies_named(base: Base, note: Note) -> tuple[str, ...]:
 def _in_brief(base: Base, source: Source) -> str:
     who = base.citation(source.id) if source.authors else str(source.year or "")
     return clipped(". ".join(filter(None, (who.rstrip("."), source.venue))), 300)
-
-
-def _flags(base: Base, item: AnyItem) -> tuple[Flag, ...]:
-    ledger = base.ledger
-    if isinstance(item, Note):
-        return () if all(study.live for study in ledger.studies_behind(item.id)) else ("cites-retracted",)
-    if isinstance(item, Question):
-        stale: tuple[Flag, ...] = ("stale",) if is_stale(ledger, item) else ()
-        return (*stale, "set-aside") if ledger.tally(item.id).studies_set_aside else stale
-    if isinstance(item, Claim):
-        return ("set-aside",) if ledger.standing(item.id).studies_set_aside else ()
-    integrity = ledger.study_of[item.id].integrity
-    return (integrity,) if integrity else ()

@@ -4,9 +4,10 @@ from functools import partial
 from zlib import crc32
 
 from claimgraph.base import Base
+from claimgraph.evidence.flags import FLAG_LABELS
 from claimgraph.evidence.wording import STANDING_LABELS
 from claimgraph.pages.data_files import data_bundle
-from claimgraph.pages.links import FLAG_LABELS, Card, card
+from claimgraph.pages.links import Card, card
 from claimgraph.pages.parts import Bundle
 from claimgraph.pages.topics import all_topics
 

@@ -7,10 +7,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from claimgraph.diagnostics import counted
 from claimgraph.evidence import wording
+from claimgraph.evidence.flags import FLAG_LABELS
 from claimgraph.pages.body import render_body
 from claimgraph.pages.contribute import edit_url, new_file_url
 from claimgraph.pages.evidence_map import render_map
-from claimgraph.pages.links import FLAG_LABELS
 from claimgraph.pages.metadata import metadata, public_url
 from claimgraph.pages.parts import Fragment, Page, Site, Urls
 

@@ -8,7 +8,7 @@ import socket
 import threading
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from claimgraph.pages.parts import NOT_FOUND
 from claimgraph.publishing.preview import Preview
@@ -24,7 +24,8 @@ _RELOADER = """<script>(() => {
     const { signal } = (waiting = new AbortController());
     while (!signal.aborted) {
       try {
-        if ((await (await fetch("%(path)s?%(version)s", { signal })).text()) !== "%(version)s") return location.reload();
+        const reply = await fetch("%(path)s?%(version)s", { signal });
+        if ((await reply.text()) !== "%(version)s") return location.reload();
       } catch {
         await new Promise((resume) => setTimeout(resume, 2000));
       }
@@ -52,7 +53,8 @@ class PreviewServer(ThreadingHTTPServer):
     @property
     def mount(self) -> str:
         """The path of `site_url`, so that the preview lies where the published site does."""
-        return (urlsplit(self.preview.frame.site.url).path if self.preview else "") or "/"
+        path = urlsplit(self.preview.frame.site.url).path if self.preview else ""
+        return quote(path, safe="/%:@!$&'()*+,;=") or "/"
 
     def show(self, preview: Preview | None, problems: str = "") -> None:
         """Without a new preview, the last one stays, under a banner with the problems."""

@@ -1,5 +1,6 @@
 """Noticing edits to a base through the system's own file events, which cost nothing while idle."""
 
+import contextlib
 import os
 import queue
 from pathlib import Path
@@ -22,7 +23,7 @@ class Watcher(events.FileSystemEventHandler):
     def __init__(self, root: Path) -> None:
         self._root = root
         self._changes: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._watches: dict[tuple[Path, int], ObservedWatch] = {}
+        self._watches: dict[str, ObservedWatch] = {}
         self._observer: BaseObserver = Observer()
         try:
             self._start()
@@ -47,7 +48,7 @@ class Watcher(events.FileSystemEventHandler):
                 changed.add(self._changes.get(timeout=_SETTLE_SECONDS if changed else 1))
         except queue.Empty:
             if any("/" not in path for path in changed):
-                self._follow_folders()
+                self._follow_folders(changed)
             return changed
 
     def close(self) -> None:
@@ -57,17 +58,17 @@ class Watcher(events.FileSystemEventHandler):
         self._watches.clear()
         self._observer.start()
         self._observer.schedule(self, str(self._root), event_filter=_CHANGES)
-        self._follow_folders()
+        self._follow_folders(set())
 
-    def _follow_folders(self) -> None:
+    def _follow_folders(self, changed: set[str]) -> None:
         """Each top folder has its own watch, to leave out the large ones that hold no part of the base."""
-        folders = {(path, path.stat().st_ino) for path in self._root.iterdir() if _may_matter(path)}
-        for gone in self._watches.keys() - folders:
-            self._observer.unschedule(self._watches.pop(gone))
-        for new in folders - self._watches.keys():
-            self._watches[new] = self._observer.schedule(
-                self, str(new[0]), recursive=True, event_filter=_CHANGES
-            )
+        for replaced in changed & self._watches.keys():
+            self._observer.unschedule(self._watches.pop(replaced))
+        for path in self._root.iterdir():
+            if path.name not in self._watches and _may_matter(path):
+                with contextlib.suppress(FileNotFoundError):
+                    watch = self._observer.schedule(self, str(path), recursive=True, event_filter=_CHANGES)
+                    self._watches[path.name] = watch
 
 
 def _may_matter(path: Path) -> bool:

@@ -68,7 +68,19 @@ def _top_level(root: Path, path: str, heirs: tuple[str, ...]) -> dict[str, Node]
     if not isinstance(parent, Scalar) or path in heirs:
         return own
     parent_path = posixpath.normpath(posixpath.join(posixpath.dirname(path), parent.text))
-    return _top_level(root, parent_path, (*heirs, path)) | own
+    return _merged(_top_level(root, parent_path, (*heirs, path)), own)
+
+
+def _merged(inherited: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
+    """As MkDocs does it: mappings are merged at any depth, and anything else is replaced."""
+    merged = inherited | own
+    for name in inherited.keys() & own.keys():
+        if isinstance(old := inherited[name], Mapping) and isinstance(new := own[name], Mapping):
+            inner = _merged(*({key.text: value for key, value in node.pairs} for node in (old, new)))
+            merged[name] = Mapping(
+                tuple((Scalar(key, node.line), node) for key, node in inner.items()), new.line
+            )
+    return merged
 
 
 def _from_environment(node: Node) -> Node:
@@ -92,6 +104,11 @@ def _plugin_keys(plugins: Node | None, values: Values) -> dict[str, Node]:
             near = closest(key_name(key), PLUGIN_KEYS)
             hint = f"Did you mean `{near}`?" if near else f"The settings are: {', '.join(PLUGIN_KEYS)}."
             values.report("unknown-key", key, f"claimgraph has no setting `{shorten(key.text)}`.", hint)
+    if isinstance(own, Mapping):  # Even when it is wrongly given twice, nothing excluded may be published.
+        excluded = (
+            each for key, node in own.pairs if key_name(key) == "exclude" for each in values.each(node)
+        )
+        given["exclude"] = Sequence(tuple(excluded), own.line)
     for entry in entries:
         if entry is not plugins and len(entry.pairs) > 1 and entry.pairs[0][0].text == "claimgraph":
             key = entry.pairs[1][0]
@@ -133,11 +150,14 @@ def _patterns(node: Node | None, values: Values) -> tuple[str, ...]:
         from pathspec import GitIgnoreSpec
 
         lines = entry.text.splitlines() if isinstance(entry, Scalar) else [values.text("exclude", entry)]
-        try:
-            GitIgnoreSpec.from_lines(lines)
-            patterns += lines
-        except ValueError:
-            values.bad(entry, "This is not a valid pattern.", "Write it as in .gitignore, like `templates/`.")
+        for line in lines:
+            try:
+                GitIgnoreSpec.from_lines([line])
+                patterns.append(line)
+            except ValueError:
+                values.bad(
+                    entry, "This is not a valid pattern.", "Write it as in .gitignore, like `templates/`."
+                )
     return tuple(patterns)
 
 

@@ -11,8 +11,10 @@ from claimgraph.reading.fields import read_fields
 from claimgraph.reading.files import BaseFile
 from claimgraph.reading.front_matter import read_front_matter, split
 from claimgraph.reading.markdown import parse_body
+from claimgraph.reading.nodes import Mapping, Scalar
+from claimgraph.reading.spellings import BOOLEANS, squashed
 from claimgraph.reading.text import UnusableFileError, decode, read_bytes
-from claimgraph.reading.values import Values
+from claimgraph.reading.values import Values, is_empty, key_name
 
 _CLASSES: dict[Kind, type[AnyItem]] = {"question": Question, "claim": Claim, "note": Note, "source": Source}
 
@@ -22,6 +24,7 @@ class Document(Struct, frozen=True, gc=False, array_like=True):
 
     items: tuple[AnyItem, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    withheld: bool = False  # its `draft` is faulty, so it is taken for a draft, and its problems are reported
 
 
 def read_files(root: Path, files: Sequence[BaseFile]) -> Iterator[Document]:
@@ -57,5 +60,14 @@ def _read_markdown(file: BaseFile, text: str) -> Document:
     fields["title"] = title or file.id.rpartition("/")[2]
     if file.kind == "source":
         fields["titled"] = bool(title)
+    withheld = _is_draft_in_doubt(front_matter)
+    fields["draft"] |= withheld
     item = _CLASSES[file.kind](id=file.id, path=file.path, body=body, **fields)
-    return Document((item,), (*found, *values.diagnostics))
+    return Document((item,), (*found, *values.diagnostics), withheld)
+
+
+def _is_draft_in_doubt(front_matter: Mapping) -> bool:
+    stated = [value for key, value in front_matter.pairs if key_name(key) == "draft" and not is_empty(value)]
+    return len(stated) > 1 or any(
+        not isinstance(v, Scalar) or squashed(v.text) not in BOOLEANS for v in stated
+    )

@@ -49,6 +49,11 @@ def _is_prose(block: str) -> bool:
     return block.startswith("\n") and bool(block.strip()) and not _KEY.search(block)
 
 
+def says_draft(parts: Parts) -> bool:
+    """Works on front matter that cannot be parsed, too."""
+    return _DRAFT.search(parts.front_matter) is not None
+
+
 def read_front_matter(parts: Parts, path: str) -> tuple[Mapping, list[Diagnostic]]:
     """The keys and values. If they cannot be read there are none, except that a draft stays a draft."""
     line = parts.front_matter_line
@@ -71,7 +76,7 @@ def read_front_matter(parts: Parts, path: str) -> tuple[Mapping, list[Diagnostic
             if parts.closed
             else "End it with a line that holds only `---`."
         )
-        draft = ((Scalar("draft", line), Scalar("true", line)),) if _DRAFT.search(parts.front_matter) else ()
+        draft = ((Scalar("draft", line), Scalar("true", line)),) if says_draft(parts) else ()
         return Mapping(draft, line), [problem("front-matter", path, error.line, message, hint)]
 
 

@@ -141,7 +141,7 @@ class _Composer:
         while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
             children.append(self._node(child, depth + 1))
         if type(event) is yaml.SequenceStartEvent:
-            mark = event.start_mark
+            mark: Any = event.start_mark
             link = event.flow_style and _WIKILINK.match(self._lines[mark.line], mark.column)
             return Scalar(link[0], line) if link else Sequence(tuple(children), line, event.tag or "")
         pairs = []

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
+from claimgraph.evidence.flags import flag_labels
 from claimgraph.evidence.wording import STANDING_LABELS, reason, tally_parts
-from claimgraph.model import AnyItem, Claim, Question, Source
+from claimgraph.model import AnyItem, Claim, Question
 from claimgraph.search.documents import Document
 
 QUOTED_LENGTH = 4000  # a snippet comes from this many characters at the start of the text
@@ -20,9 +21,10 @@ class Card(Struct, frozen=True, gc=False, omit_defaults=True):
     title: str
     summary: str = ""  # the finding, the answer, the reason for the standing, or the reference
     standing: str = ""
-    label: str = ""  # the standing in words, or a warning
+    label: str = ""  # the standing in words
     tally: str = ""
     text: str = ""
+    warning: str = ""
 
 
 def card(base: Base, document: Document) -> Card:
@@ -31,16 +33,14 @@ def card(base: Base, document: Document) -> Card:
     if isinstance(item, Question):
         tally = " · ".join(tally_parts(base.tally(item)))
         summary = summary or "Not answered yet."
-        label = "Evidence has changed since this answer" if base.is_stale(item) else ""
     elif isinstance(item, Claim):
         weighed = base.standing(item)
         summary, standing, label = reason(weighed), weighed.name, STANDING_LABELS[weighed.name]
-    elif isinstance(item, Source) and item.integrity:
-        label = "Retracted" if item.integrity == "retracted" else "Concern raised"
-    elif item and (studies := base.ledger.studies_behind(item.id)) and not any(s.live for s in studies):
-        label = "Rests on retracted work"
+    warning = " · ".join(flag_labels(base.ledger, item)) if item else ""
     title, text = shorten(document.title, 300), _as_shown(base, item, document.text[:QUOTED_LENGTH])
-    return Card(document.kind, document.address, title, shorten(summary, 700), standing, label, tally, text)
+    return Card(
+        document.kind, document.address, title, shorten(summary, 700), standing, label, tally, text, warning
+    )
 
 
 def _as_shown(base: Base, item: AnyItem | None, text: str) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.model import KINDS, AnyItem, Note, Question, Source
-from claimgraph.reading.front_matter import read_front_matter, split
+from claimgraph.reading.front_matter import read_front_matter, says_draft, split
 from claimgraph.reading.markdown import parse_body
 from claimgraph.reading.nodes import Scalar
 from claimgraph.reading.text import NOTE_LIMIT, UnusableFileError, decode, read_bytes
@@ -88,6 +88,8 @@ def _manual_page(base: Base, path: str, address: str) -> Iterator[Document]:
         fields, _ = read_front_matter(parts, path)
     except UnusableFileError:
         return  # the build reports it
+    if says_draft(parts):
+        return
     stated = (node for key, node in fields.pairs if key.text == "title")
     title = next((node.text for node in stated if isinstance(node, Scalar)), "")
     body = parse_body(parts.body, title=title)

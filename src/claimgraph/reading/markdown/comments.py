@@ -75,3 +75,12 @@ def _comment(text: str, start: int, floor: int) -> Span | None:
     if starts_line and (line_end := _LINE_END.match(text, close + 2)):
         return margin, line_end.end()
     return start, close + 2
+
+
+def without_comments(text: str) -> str:
+    edges = [0, *(edge for span in comment_spans(text) for edge in span), len(text)] if "%%" in text else []
+    return (
+        "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        if edges
+        else text
+    )

@@ -57,6 +57,12 @@ window.claimgraph = (() => {
     return made;
   }
 
+  // On a phone the tabs scroll sideways, and the current one may start out of view.
+  addEventListener("DOMContentLoaded", () => {
+    const tab = document.querySelector(".md-tabs__item--active");
+    if (tab) tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth / 2 - innerWidth / 2;
+  });
+
   document.documentElement.classList.add("cg-js");
   return { root, url, load, element, provide: (path, value) => void provided.set(path, value) };
 })();

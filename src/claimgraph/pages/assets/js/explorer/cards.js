@@ -6,7 +6,6 @@
   const CAPTION_LINE = 14;
   const MOST_LINES = 8;
   const COUNT_WIDTH = 34;
-  const WARNINGS = ["retracted", "concern", "cites-retracted"]; // the panel shows the other flags
   const STANCE_COLOURS = { supports: "for", contradicts: "against", qualifies: "qualifies" };
   const COLOURS = ["ink", "muted", "rule", "panel", "for", "against", "qualifies", "contested"];
   const segmenter = Intl.Segmenter && new Intl.Segmenter(undefined, { granularity: "word" });
@@ -58,7 +57,7 @@
     return [
       [kind, STANCE_COLOURS[via?.relation] ?? "muted"],
       ...(item.standing ? [[standings[item.standing], tone]] : []),
-      ...item.flags.filter((flag) => WARNINGS.includes(flag)).map((flag) => [flags[flag], "against"]),
+      ...item.flags.map((flag) => [flags[flag], "against"]),
     ];
   }
 

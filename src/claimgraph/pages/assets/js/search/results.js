@@ -21,15 +21,16 @@
    * @param {boolean} leads
    */
   search.resultItem = (card, highlighter, leads) => {
-    const badge = card.standing ? `cg-standing cg-standing--${card.standing}` : "cg-result__warning";
+    const badge = `cg-standing cg-standing--${card.standing}`;
     const label = card.label ? element("span", { class: badge }, card.label) : "";
+    const warning = card.warning ? element("span", { class: "cg-result__warning" }, card.warning) : "";
     const kind = element("span", {}, KINDS[card.kind][0]);
     const link = element("a", { href: url(card.address) }, ...highlighter.marked(card.title));
     const summary = card.summary ?? "";
     return element(
       "li",
       { class: `cg-result${leads ? " cg-result--lead" : ""}`, "data-address": card.address },
-      element("p", { class: "cg-result__kind" }, kind, " ", label),
+      element("p", { class: "cg-result__kind" }, kind, " ", label, " ", warning),
       paragraph("title", [link]),
       paragraph("summary", card.standing ? [summary] : highlighter.marked(summary)),
       paragraph("tally", [card.tally ?? ""]),

@@ -1,0 +1,33 @@
+"""What a reader must be told wherever an item is named: a retraction behind it, or a stale answer."""
+
+from typing import Literal
+
+from claimgraph.evidence.fingerprint import is_stale
+from claimgraph.evidence.ledger import Ledger
+from claimgraph.model import AnyItem, Claim, Note, Question
+
+Flag = Literal["retracted", "concern", "cites-retracted", "set-aside", "stale"]
+
+FLAG_LABELS: dict[Flag, str] = {
+    "retracted": "Retracted",
+    "concern": "Concern raised",
+    "cites-retracted": "Cites a retracted study",
+    "set-aside": "Retracted study set aside",
+    "stale": "Evidence changed since review",
+}
+
+
+def flags(ledger: Ledger, item: AnyItem) -> tuple[Flag, ...]:
+    if isinstance(item, Note):
+        return () if all(study.live for study in ledger.studies_behind(item.id)) else ("cites-retracted",)
+    if isinstance(item, Question):
+        stale: tuple[Flag, ...] = ("stale",) if is_stale(ledger, item) else ()
+        return (*stale, "set-aside") if ledger.tally(item.id).studies_set_aside else stale
+    if isinstance(item, Claim):
+        return ("set-aside",) if ledger.standing(item.id).studies_set_aside else ()
+    integrity = ledger.study_of[item.id].integrity
+    return (integrity,) if integrity else ()
+
+
+def flag_labels(ledger: Ledger, item: AnyItem) -> list[str]:
+    return [FLAG_LABELS[flag] for flag in flags(ledger, item)]
