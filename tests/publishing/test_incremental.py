@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.corpus import write_base
+from claimgraph import load
 from claimgraph.cache import Cache
 from claimgraph.publishing import staging
 from claimgraph.reading import cached
@@ -92,6 +93,7 @@ def differing(one, other):
 def test_after_any_edit_the_site_equals_a_cold_build(base, monkeypatch, patched):
     if patched:
         monkeypatch.setattr(staging, "_WORTH_PATCHING", 1)
+        monkeypatch.setattr(cached, "_SETTLED_NS", 0)  # so that files are trusted by their times, too
     dice = random.Random(int(os.environ.get("CLAIMGRAPH_TEST_SEED", patched)))
     before = read_files(build_site(base, base / "site"))
     for edit in dice.sample(EDITS, len(EDITS)):
@@ -177,3 +179,13 @@ def test_a_cache_folder_that_is_a_link_is_not_written_through(tmp_path):
     (tmp_path / ".claimgraph").symlink_to(tmp_path / "elsewhere")
     Cache(tmp_path).write("entry", b"data")
     assert list((tmp_path / "elsewhere").iterdir()) == []
+
+
+def test_an_edit_that_keeps_a_files_size_and_time_is_seen(base, monkeypatch):
+    monkeypatch.setattr(cached, "_SETTLED_NS", 0)
+    note = write_files(base, {"notes/x.md": page(title="Old")}) / "notes/x.md"
+    assert load(base, reader=cached.read_quickly).items["notes/x"].title == "Old"
+    times = note.stat()
+    note.write_text(page(title="New"))
+    os.utime(note, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert load(base, reader=cached.read_quickly).items["notes/x"].title == "New"

@@ -14,6 +14,7 @@ from claimgraph.model import AnyItem, Link, Note
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,]\d{1,12})?|\.\d{1,12}"
 _POINTS = r"(?:percentage|per ?cent|%)[ -]?(?:points?|pts?)\b|pp\b|p\.p\."
+_UNIT_START = re.compile(r"\d\+?[\s-]*[%％pP]")  # a much quicker search, which most sentences fail
 _QUANTITY = re.compile(
     # Not the 4 of "GPT-4 to 81%", nor a year as in "rose in 2024 to 30%".
     rf"(?:(?P<between>between )?(?<![\w.,])(?<![^\W\d]-)(?!(?:19|20)\d\d\b)(?P<low>{_NUMBER})"
@@ -33,7 +34,9 @@ class Quantity(NamedTuple):
 
 def quantities(text: str, *, generous: bool = False) -> list[Quantity]:
     """Both ends of a range count. Generously, so does the first number of "29 and 18 percent"."""
-    found = []
+    found: list[Quantity] = []
+    if not _UNIT_START.search(text):
+        return found
     for match in _QUANTITY.finditer(" ".join(text.replace("％", "%").split())):
         unit = "percentage points" if match["points"] else "percent"
         if match["low_sign"]:

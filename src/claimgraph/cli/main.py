@@ -88,4 +88,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Being terminated then cleans up like Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    cli(prog_name="claimgraph")
+    try:
+        cli(prog_name="claimgraph")
+    finally:
+        gc.freeze()  # Spares Python freeing them one by one as it exits.

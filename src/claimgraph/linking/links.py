@@ -24,9 +24,20 @@ class BodyLinker:
             for run in (f"/{name}", name, *trailing_runs(name)):
                 self._attachments[run].append(path)
         self._anchors: dict[str, frozenset[str]] = {}
+        self._same_everywhere: dict[str, Target] = {}  # for most [[names]], and they repeat
         self.diagnostics: list[Diagnostic] = []
 
     def target(self, item: AnyItem, link: Link) -> Target:
+        if link.form != "wiki" or link.anchor:
+            return self._find(item, link)
+        if known := self._same_everywhere.get(link.name):
+            return known
+        target = self._find(item, link)
+        if target.status == "item" and "." not in link.name and len(self._names.matches(link.name)) == 1:
+            self._same_everywhere[link.name] = target
+        return target
+
+    def _find(self, item: AnyItem, link: Link) -> Target:
         if not link.name:
             return self._in_item(item, link, item)
         is_path = link.form in ("markdown", "image")

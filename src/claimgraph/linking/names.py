@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
 from claimgraph.diagnostics import closest, shorten
@@ -35,34 +35,28 @@ class Names:
         self._matches: dict[tuple[str, Collection[Kind]], list[AnyItem]] = {}
         self._guesses: dict[tuple[str, Collection[Kind]], str | None] = {}
         self._guessable: dict[Collection[Kind], dict[str, AnyItem]] = {}
-        steps: list[tuple[_Index, _Index]] = [(defaultdict(list), defaultdict(list)) for _ in range(4)]
-        for item in self._items:
-            ids = {item.id, _file_name(item)}
-            runs = {run for name in ids for run in trailing_runs(name)} | ids
-            for (exact, folded), names in zip(
-                steps, ((item.id,), runs, item.aliases, (item.title,)), strict=True
-            ):
-                for name in names:
-                    name = normal_name(name)
-                    exact[name].append(item)
-                    folded[name.casefold()].append(item)
-        self._steps = steps
+        self._by_id = {item.id: item for item in self._items}
+        self._steps: dict[int, tuple[_Index, _Index]] = {}
 
     def resolve(self, name: str, kinds: Collection[Kind] = KINDS, origin: str = "") -> list[AnyItem]:
         """The item that `name` means in the file at `origin`: none, one, or the several it could mean."""
-        folder = origin.rpartition("/")[0]
         if name.startswith(("./", "../")):
-            item = self.at_path(posixpath.join(folder, name))
+            item = self.at_path(posixpath.join(posixpath.dirname(origin), name))
             return [item] if item and item.kind in kinds else []
-        matches = self._matches.get((name, kinds))
-        if matches is None:
-            matches = self._matches[name, kinds] = self._first_matches(name, kinds)
+        matches = self.matches(name, kinds)
         if len(matches) < 2:
             return matches
+        folder = posixpath.dirname(origin)
         beside = [item for item in matches if origin and _file_name(item).rpartition("/")[0] == folder]
         if len(beside) == 1:
             return beside
         return [item for item in matches if not item.draft] or matches[:1]
+
+    def matches(self, name: str, kinds: Collection[Kind] = KINDS) -> list[AnyItem]:
+        """All that a name could mean, wherever it is written."""
+        if (found := self._matches.get((name, kinds))) is None:
+            found = self._matches[name, kinds] = self._first_matches(name, kinds)
+        return found
 
     def at_path(self, path: str) -> AnyItem | None:
         """The item in this file, with or without its extension."""
@@ -106,12 +100,24 @@ class Names:
 
     def _first_matches(self, typed: str, kinds: Collection[Kind]) -> list[AnyItem]:
         name = normal_name(typed)
+        if (item := self._by_id.get(name)) and item.kind in kinds:
+            return [item]
         for spelling in dict.fromkeys((name, _MARKDOWN_SUFFIX.sub("", name).lstrip("/"))):
-            for exact, folded in self._steps:
+            for exact, folded in map(self._step, range(len(_STEPS))):
                 for found in (exact.get(spelling), folded.get(spelling.casefold())):
                     if found and (matches := {item.id: item for item in found if item.kind in kinds}):
                         return list(matches.values())
         return []
+
+    def _step(self, number: int) -> tuple[_Index, _Index]:
+        """Items by exact and by case-folded name. Most bases never need the later steps."""
+        if number not in self._steps:
+            exact, folded = self._steps[number] = defaultdict(list), defaultdict(list)
+            for item in self._items:
+                for name in map(normal_name, _STEPS[number](item)):
+                    exact[name].append(item)
+                    folded[name.casefold()].append(item)
+        return self._steps[number]
 
     @cached_property
     def _by_path(self) -> dict[str, AnyItem]:
@@ -133,3 +139,17 @@ def _file_name(item: AnyItem) -> str:
     if isinstance(item, Source) and item.origin != "file":
         return item.id
     return item.path.rpartition(".")[0]
+
+
+def _path_endings(item: AnyItem) -> set[str]:
+    paths = {item.id, _file_name(item)}
+    return paths.union(*map(trailing_runs, paths))
+
+
+# What a name is tried as, in order.
+_STEPS: tuple[Callable[[AnyItem], Iterable[str]], ...] = (
+    lambda item: (item.id,),
+    _path_endings,
+    lambda item: item.aliases,
+    lambda item: (item.title,),
+)

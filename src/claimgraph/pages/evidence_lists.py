@@ -79,9 +79,22 @@ def groups(base: Base, id_: str, *, in_brief: bool = False) -> list[Group]:
 
 def overflow_addresses(base: Base, id_: str) -> dict[int, str]:
     """The pages that list all of an item's evidence, if its own page does not."""
-    if all(end - start <= SHOWN for _, start, end in _spans(base, id_)):
+    if _most_in_a_group(base, id_) <= SHOWN or all(
+        end - start <= SHOWN for _, start, end in _spans(base, id_)
+    ):
         return {}
     return {number: _paged(base, id_).address(number) for number in page_numbers(len(_entries(base, id_)))}
+
+
+def _most_in_a_group(base: Base, id_: str) -> int:
+    """A bound that is quicker than the groups themselves, since every item is asked before any page is made."""
+    ledger, kind = base.ledger, base.items[id_].kind
+    if kind == "source":
+        return sum(len(base.incoming(source.id)) for source in ledger.study_of[id_].sources)
+    notes = (
+        ledger.tally(id_).notes if kind == "question" else [e.source for e in base.incoming(id_, *STANCES)]
+    )
+    return sum(len(ledger.studies_behind(note)) or 1 for note in notes)
 
 
 def overflow_page(base: Base, id_: str, number: int) -> Page:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -22,6 +23,8 @@ SECTIONS = {
     "search/": "Search",
 }
 NOT_FOUND = "404.html"
+
+_quoted = lru_cache(maxsize=1 << 16)(quote)  # Every link on every page needs it.
 
 
 class DocsPage(Struct, frozen=True):
@@ -85,7 +88,7 @@ class Urls:
     def __call__(self, address: str) -> str:
         is_folder = address == "" or address.endswith("/")
         index = "index.html" if is_folder and not self.directory_urls else ""
-        return f"{self.root}{quote(address)}{index}" or "./"
+        return f"{self.root}{_quoted(address)}{index}" or "./"
 
 
 def data_script(path: str, value: object) -> tuple[str, bytes]:

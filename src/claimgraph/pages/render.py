@@ -1,9 +1,12 @@
 """A page's view through its template."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context, Macro
 
 from claimgraph.diagnostics import counted
 from claimgraph.evidence import wording
@@ -18,6 +21,16 @@ from claimgraph.pages.parts import Fragment, Page, Site, Urls
 _END_OF_HEAD = "<!--end of head-->"
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        """Jinja's own asks at every call whether the function wants the context, and none of ours does."""
+        options.pop("_block_vars", None)
+        options.pop("_loop_vars", None)
+        if type(function) is Macro:
+            return function(self.eval_ctx, *arguments, **options)
+        return function(*arguments, **options)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -28,6 +41,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.context_class = _Context
     environment.globals = {
         "range": range,
         "counted": counted,

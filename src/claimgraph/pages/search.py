@@ -8,8 +8,8 @@ from msgspec import Struct
 from claimgraph.base import Base
 from claimgraph.model import Question
 from claimgraph.pages.parts import Bundle, Page, Site, data_script
-from claimgraph.search.cards import HOW_TO_PROPOSE, Card, card, proposal_link
-from claimgraph.search.documents import Document, documents_of
+from claimgraph.search.cards import CARDS_PER_FILE, HOW_TO_PROPOSE, Card, card, proposal_link
+from claimgraph.search.documents import Document, documents_of, numbering
 
 FOLDER = "assets/claimgraph/search/"
 SUGGESTIONS = 3
@@ -26,8 +26,6 @@ def search_page(base: Base, site: Site) -> Page:
 
 
 def search_bundles(base: Base, site: Site) -> list[Bundle]:
-    from claimgraph.search.shards import CARDS_PER_FILE, numbering
-
     found = _published(base, site)
     cards = f"{FOLDER}cards/{numbering(found)}/"
     size = CARDS_PER_FILE * _CARD_FILES_PER_BUNDLE
@@ -75,8 +73,6 @@ def _index_files(base: Base, site: Site, found: list[Document]) -> Iterator[tupl
 
 
 def _card_bundle(base: Base, prefix: str, found: list[Document]) -> Bundle:
-    from claimgraph.search.shards import CARDS_PER_FILE
-
     def cards() -> list[Card]:
         return [card(base, document) for document in found]
 

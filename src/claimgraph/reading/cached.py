@@ -1,12 +1,15 @@
 """Readers for `load` that give the same documents as the plain one, sooner."""
 
 import os
+import time
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from claimgraph.cache import Cache, code_version, digest
 from claimgraph.progress import with_progress
@@ -15,9 +18,16 @@ from claimgraph.reading.files import BaseFile
 from claimgraph.reading.text import UnusableFileError, read_bytes
 from claimgraph.workers import run_tasks, worker_count
 
+D = TypeVar("D")
+
 _FILES_IN_A_SHARD = 256
 _WORTH_CACHING = 500  # A command that only reads leaves a smaller base's folder untouched.
-_Shard = list[tuple[bytes, msgspec.Raw]]  # each file's digest and its encoded Document
+_SETTLED_NS = 2_000_000_000  # A file changed more recently could change again within its clock's tick.
+
+
+class _Shard(Struct, Generic[D], array_like=True):
+    stamps: bytes  # a digest of the files' sizes and times, or empty if those cannot be trusted yet
+    entries: list[tuple[bytes, D]]  # each file's digest and its document
 
 
 def read_quickly(root: Path, files: Sequence[BaseFile], *, remember: bool = True) -> list[Document]:
@@ -28,23 +38,42 @@ def read_quickly(root: Path, files: Sequence[BaseFile], *, remember: bool = True
     for file in files:
         shards[f"files-{zlib.crc32(file.path.encode()) % count}"].append(file)
     code_version()  # worked out once, before the workers fork
+    decode, cache = msgspec.msgpack.Decoder(_Shard[Document]).decode, Cache(root)
+    read, touched = {}, []
+    for name, shard in shards.items():
+        stamps = _settled_stamps(root, shard)
+        if stamps and (data := cache.read(name)) and (stored := decode(data)).stamps == stamps:
+            read[name] = stored
+        else:
+            touched.append((name, stamps, shard))
     shared = (root, remember and len(files) >= _WORTH_CACHING)
-    results = run_tasks(_read_shard, shared, list(shards.items()), worker_count(len(files)))
-    decoder = msgspec.msgpack.Decoder(list[tuple[bytes, Document]])
+    results = run_tasks(_read_shard, shared, touched, worker_count(sum(len(task[2]) for task in touched)))
+    for data, (name, _, _) in zip(with_progress(results, len(touched), "Reading"), touched, strict=True):
+        read[name] = decode(data)
     documents = {
         file.path: document
-        for data, shard in zip(with_progress(results, len(shards), "Reading"), shards.values(), strict=True)
-        for file, (_, document) in zip(shard, decoder.decode(data), strict=True)
+        for name, shard in shards.items()
+        for file, (_, document) in zip(shard, read[name].entries, strict=True)
     }
     return [documents[file.path] for file in files]
 
 
-def _read_shard(shared: tuple[Path, bool], task: tuple[str, list[BaseFile]]) -> bytes:
-    (root, remember), (name, files) = shared, task
+def _settled_stamps(root: Path, files: list[BaseFile]) -> bytes:
+    stamps = [_stamp(root, file) for file in files]
+    limit = time.time_ns() - _SETTLED_NS
+    if all(stamp and max(stamp[2:]) < limit for stamp in stamps):
+        return digest(msgspec.msgpack.encode(files), repr(stamps).encode())
+    return b""
+
+
+def _read_shard(shared: tuple[Path, bool], task: tuple[str, bytes, list[BaseFile]]) -> bytes:
+    (root, remember), (name, stamps, files) = shared, task
     cache = Cache(root)
     stored = cache.read(name)
-    known = dict(msgspec.msgpack.decode(stored, type=_Shard)) if stored else {}
-    data = msgspec.msgpack.encode([_read_file(root, file, known) for file in files])
+    known = dict(msgspec.msgpack.decode(stored, type=_Shard[msgspec.Raw]).entries) if stored else {}
+    entries = [_read_file(root, file, known) for file in files]
+    all_opened = all(key for key, _ in entries)  # A failure to open a file may pass.
+    data = msgspec.msgpack.encode(_Shard(stamps if all_opened else b"", entries))
     if remember and data != stored:
         cache.write(name, data)
     return data

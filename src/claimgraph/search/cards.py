@@ -11,6 +11,7 @@ from claimgraph.evidence.wording import STANDING_LABELS, reason, tally_parts
 from claimgraph.model import AnyItem, Claim, Question
 from claimgraph.search.documents import Document
 
+CARDS_PER_FILE = 6
 QUOTED_LENGTH = 4000  # a snippet comes from this many characters at the start of the text
 HOW_TO_PROPOSE = ("To propose it, ask whoever keeps this base, or run", "claimgraph new question")
 

@@ -1,7 +1,8 @@
 """What is searched: every item, and the published pages of the manual."""
 
+import hashlib
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -38,6 +39,14 @@ def documents_of(base: Base) -> list[Document]:
         items: tuple[AnyItem, ...] = (*base.questions, *base.claims, *base.notes, *base.sources)
         _of_base[base] = [*(_of_item(base, item) for item in items), *_manual_pages(base)]
     return _of_base[base]
+
+
+def numbering(found: Iterable[Document]) -> str:
+    """A folder name that changes when documents' numbers do.
+
+    A browser that kept some files of an earlier build then cannot show one page for another's score.
+    """
+    return hashlib.sha256("\0".join(document.id for document in found).encode()).hexdigest()[:8]
 
 
 def _of_item(base: Base, item: AnyItem) -> Document:

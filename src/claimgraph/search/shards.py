@@ -1,29 +1,20 @@
 """The index as small pieces of data for the browser, which loads only those that a query needs."""
 
-import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimgraph.search import words
-from claimgraph.search.documents import SEARCH_KINDS, Document
+from claimgraph.search.cards import CARDS_PER_FILE
+from claimgraph.search.documents import SEARCH_KINDS, numbering
 from claimgraph.search.index import FULL_IMPACT, SPELLING_LISTS, Index
 from claimgraph.search.query import ENDINGS, MENDS, RULES, VARIANTS
 
-CARDS_PER_FILE = 6
 SHARD_SIZE = 5_000  # characters, unless one term alone has more
 MOST_SHARDS = 3_000  # roughly: past this, shards grow instead
 _ZERO = ord("#")  # numbers are written as the characters from here on
-
-
-def numbering(found: Iterable[Document]) -> str:
-    """A folder name that changes when documents' numbers do.
-
-    A browser that kept some files of an earlier build then cannot show one page for another's score.
-    """
-    return hashlib.sha256("\0".join(document.id for document in found).encode()).hexdigest()[:8]
 
 
 def index_files(index: Index, extras: Mapping[str, object]) -> Iterator[tuple[str, object]]:
