@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from claimgraph.reading.markdown.document import Document
-from claimgraph.reading.markdown.inlines import is_plain, parse_inline
+from claimgraph.reading.markdown.inlines import parse_inline, simple_pieces
 from claimgraph.reading.markdown.links import Typed
 from claimgraph.reading.markdown.output import OpenLink, Output
 from claimgraph.reading.markdown.raw_html import RawHtml
@@ -30,10 +30,22 @@ class InlineWriter(Output):
 
     def inline(self, block: Token, *, embeds: bool = False) -> bool:
         """Write a block's content, and say whether it holds an embed that may become a block."""
-        if is_plain(block.content):
-            self.text(block.content)
-            return False
-        return self.tokens(block, parse_inline(block.content, self.document.env), embeds=embeds)
+        pieces = None if self.raw.open else simple_pieces(block.content)
+        if pieces is None:
+            return self.tokens(block, parse_inline(block.content, self.document.env), embeds=embeds)
+        for piece in pieces:
+            if isinstance(piece, str):
+                self.text(piece)
+            elif isinstance(piece, Typed):
+                self._wiki_link(block, piece)
+            else:
+                self.html.append(f"<{piece[0]}>")
+                self.text(piece[1])
+                self.html.append(f"</{piece[0]}>")
+        return False
+
+    def _wiki_link(self, block: Token, typed: Typed) -> None:
+        self.placeholder(block, typed, typed.text or typed.name or typed.anchor)
 
     def tokens(self, block: Token, tokens: list[Token], *, embeds: bool = False) -> bool:
         links: list[OpenLink] = []
@@ -70,7 +82,7 @@ class InlineWriter(Output):
     def _reference(self, block: Token, token: Token, embed_tag: str) -> bool:
         typed: Typed = token.meta["typed"]
         if typed.form == "wiki":
-            self.placeholder(block, typed, typed.text or typed.name or typed.anchor)
+            self._wiki_link(block, typed)
             return False
         if typed.form == "embed":
             self.image(block, typed, "./", embed_tag)

@@ -20,6 +20,8 @@ Rule = Callable[[StateInline, bool], bool]
 _MARKS = r"\\`*_~=\[\]<&$%^!"
 _STOPS = re.compile(f"[{_MARKS}]")
 _ALL_STOPS = re.compile(rf"[{_MARKS}\n]|https?://|www\.")
+# With a space outside and a letter inside, each run of stars can only open or only close.
+_SIMPLE_EMPHASIS = re.compile(rf"(?<![^ (])(\*\*?)(?=\w)([^{_MARKS}]++)(?<=\w)\1(?![^ .,;:?)])")
 
 _WEB_ADDRESS = re.compile(r'(?<![A-Za-z0-9_/@.-])(?:https?://|www\.)\w[^\s<>\[\]`"“”、。，；！？（）「」]*+')
 _SHALLOW_LABEL = re.compile(r"!?\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]")
@@ -52,9 +54,24 @@ def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
     return _PARSER.inline.parse(text, _PARSER, env, [])
 
 
-def is_plain(text: str) -> bool:
-    """Whether there is nothing in `text` to parse."""
-    return not _stops_for(text).search(text)
+def simple_pieces(text: str) -> list[str | links.Typed | tuple[str, str]] | None:
+    """Text, [[links]], and emphasised words with their tag, if `text` holds nothing else.
+
+    Most paragraphs are like that, and this reads them several times faster than the parser.
+    """
+    pieces: list[str | links.Typed | tuple[str, str]] = []
+    position, stops = 0, _stops_for(text)
+    while stop := stops.search(text, position):
+        pieces.append(text[position : stop.start()])
+        if stop[0] == "[" and (link := links.wiki_link_at(text, stop.start(), len(text))):
+            pieces.append(link[0])
+            position = link[1]
+        elif stops is _STOPS and (stressed := _SIMPLE_EMPHASIS.match(text, stop.start())):
+            pieces.append(("em" if stressed[1] == "*" else "strong", stressed[2]))
+            position = stressed.end()
+        else:
+            return None
+    return [*pieces, text[position:]]
 
 
 def _link(state: StateInline, silent: bool) -> bool:

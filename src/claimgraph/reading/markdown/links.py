@@ -51,22 +51,30 @@ class Typed(NamedTuple):
         return cls(form, unquote(name).strip(), unquote(anchor).strip(), "", at, *span)
 
 
-def wiki_link(state: StateInline, silent: bool) -> bool:
-    match = _WIKI.match(state.src, state.pos, state.posMax)
+def wiki_link_at(text: str, start: int, limit: int) -> tuple[Typed, int] | None:
+    """The [[link]] or ![[embed]] that starts here, and where it ends."""
+    match = _WIKI.match(text, start, limit)
     if not match:
-        return False
-    target, text = match.group("target", "text")
-    before, _, anchor = (target if text is None else target.removesuffix("\\")).partition("#")
+        return None
+    target, shown = match.group("target", "text")
+    before, _, anchor = (target if shown is None else target.removesuffix("\\")).partition("#")
     name, anchor = before.strip(), anchor.strip()
     if not name and not anchor:
+        return None
+    first = match.start("target") + len(before) - len(before.lstrip())
+    form: LinkForm = "embed" if text[start] == "!" else "wiki"
+    shown = " ".join(shown.split()) if shown else ""
+    return Typed(form, name, anchor, shown, start, first, first + len(name)), match.end()
+
+
+def wiki_link(state: StateInline, silent: bool) -> bool:
+    found = wiki_link_at(state.src, state.pos, state.posMax)
+    if not found:
         return False
+    typed, end = found
     if not silent:
-        start = match.start("target") + len(before) - len(before.lstrip())
-        form: LinkForm = "embed" if state.src[state.pos] == "!" else "wiki"
-        shown = " ".join(text.split()) if text else ""
-        typed = Typed(form, name, anchor, shown, state.pos, start, start + len(name))
-        state.push("wiki_link", "", 0).meta.update(typed=typed, source=match[0])
-    state.pos = match.end()
+        state.push("wiki_link", "", 0).meta.update(typed=typed, source=state.src[state.pos : end])
+    state.pos = end
     return True
 
 
