@@ -30,6 +30,7 @@ format: $(INSTALLED)-dev
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet -r benchmarks/requirements.txt
+	$(BIN)/python -m compileall -q src site_plugins
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 # Needs uv. The locks hold for every platform and every supported Python.

@@ -203,6 +203,8 @@ def test_caveats(make_base):
         "A concern has been raised about 1 study.",
         "1 study is retracted and set aside.",
     ]
+    unread = make_base({"notes/a.md": page(evidence=["a", "b"], supports="c")})
+    assert "None of the 2 deciding studies was read in full." in unread.caveats("claims/c")
 
 
 def test_two_studies_never_share_a_citation(make_base):

@@ -56,7 +56,11 @@ def _partly_read(ledger: Ledger, standing: Standing, deciding: list[Study]) -> s
             if second_hand
             else "The deciding study was not read in full."
         )
-    text = f"{partly:,} of the {len(deciding):,} deciding studies {'was' if partly == 1 else 'were'} not read in full"
+    among = f"of the {len(deciding):,} deciding studies"
+    if partly == len(deciding):
+        text = f"None {among} was read in full"
+    else:
+        text = f"{partly:,} {among} {'was' if partly == 1 else 'were'} not read in full"
     if second_hand:
         text += f", and {second_hand:,} {'is' if second_hand == 1 else 'are'} reported second-hand"
     return f"{text}."
