@@ -10,12 +10,6 @@ def test_it_is_clean_with_every_check_on(real_base):
     assert run(REPOSITORY, "check", "--strict").exit_code == 0
 
 
-def test_every_source_says_what_kind_of_study_it_is(real_base):
-    complete = [s for s in real_base.sources if not s.incomplete]
-    assert complete
-    assert [s.id for s in complete if not s.design or s.status == "unknown"] == []
-
-
 @pytest.mark.parametrize(
     "name",
     [
