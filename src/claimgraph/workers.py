@@ -37,7 +37,7 @@ def run_tasks(work: Callable[[S, T], R], shared: S, tasks: Sequence[T], workers:
     from concurrent.futures import ProcessPoolExecutor
 
     # Forking hands over `shared` for free, and is safe only on Linux with no other thread running.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    can_fork = sys.platform == "linux" and len(sys._current_frames()) == 1
     method = os.environ.get("CLAIMGRAPH_START_METHOD") or ("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (work, shared))
     try:
