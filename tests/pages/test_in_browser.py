@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from claimgraph.evidence.wording import STANDING_LABELS
 from support.bases import page, write_files
 from support.site_cases import HOSTILE, REAL_QUESTION
 from support.sites import PHONE, build_site, serving, watched_page
@@ -38,27 +39,29 @@ def test_from_home_to_a_source_and_back(real, real_url):
 
 
 def test_a_what_if_changes_standings_tally_and_map_and_survives_a_reload(real, real_base):
-    rest = real_base.without("lupu2025")
+    # Worked out from the base, so that a contributed study does not fail this test.
     claim = "claims/reasoning-models-score-lower"
-    assert (real_base.standing(claim).name, rest.standing(claim).name) == ("contested", "several-against")
+    left_out = [study.id for study in real_base.standing(claim).studies_for]
+    rest = real_base.without(*left_out)
+    before, after = (STANDING_LABELS[base.standing(claim).name] for base in (real_base, rest))
+    assert before != after
     studies = len(real_base.tally(REAL_QUESTION[:-1]).studies)
     badge = real.locator(f'#cg-candidates [data-standing-of="{claim}/"]')
     real.goto(REAL_QUESTION)
     answer = real.locator(".cg-answer").inner_text()
-    real.get_by_label(real_base.citation("sources/lupu2025"), exact=True).uncheck()
+    for study in left_out:
+        real.get_by_label(real_base.citation(study), exact=True).uncheck()
     for _ in range(2):
-        expect(badge).to_have_text("Several teams against")
-        expect(real.locator(f'.cg-map [data-claim="{claim}"] .cg-standing')).to_have_text(
-            "Several teams against"
-        )
-        expect(real.locator(".cg-byline")).to_contain_text(f"{studies - 1} studies")
-        expect(real.locator(".cg-outcome")).to_contain_text("Contested becomes Several teams against")
+        expect(badge).to_have_text(after)
+        expect(real.locator(f'.cg-map [data-claim="{claim}"] .cg-standing')).to_have_text(after)
+        expect(real.locator(".cg-byline")).to_contain_text(f"{studies - len(left_out)} studies")
+        expect(real.locator(".cg-outcome")).to_contain_text(f"{before} becomes {after}")
         expect(real.locator(".cg-what-if-bar")).to_contain_text("The written answer was not changed")
         expect(real.locator(".cg-answer")).to_have_text(answer)
-        expect(real).to_have_url(re.compile(r"\?without=lupu2025$"))
+        expect(real).to_have_url(re.compile(r"[?&]without=lupu2025(&|$)"))
         real.reload()
     real.get_by_role("button", name="Reset").click()
-    expect(badge).to_have_text("Contested")
+    expect(badge).to_have_text(before)
     expect(real.locator(".cg-byline")).to_contain_text(f"{studies} studies")
     expect(real.locator(".cg-off, .cg-was, .cg-map--off")).to_have_count(0)
     assert real.url.endswith(REAL_QUESTION)
