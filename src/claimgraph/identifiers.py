@@ -51,10 +51,15 @@ def identity(text: str) -> str:
     return f"url:{url.rstrip('/')}" if url else ""
 
 
+def identities(source: Source) -> list[str]:
+    """Those of its DOI, its arXiv id and its web address, in that order, each once."""
+    keys = (identity(text) for text in (source.doi, source.arxiv, source.url) if text)
+    return list(dict.fromkeys(filter(None, keys)))
+
+
 def study_identities(source: Source) -> set[str]:
     """The identifiers that make two sources one study. A shared web address does not."""
-    found = {identity(text) for text in (source.doi, source.arxiv, source.url) if text}
-    return {key for key in found if key.startswith(("doi:", "arxiv:"))}
+    return {key for key in identities(source) if key.startswith(("doi:", "arxiv:"))}
 
 
 def doi_url(doi: str) -> str:

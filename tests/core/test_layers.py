@@ -12,7 +12,7 @@ LAYERS = [
     {"pages", "editing", "changes"},
     {"exports", "search", "services"},
     {"layout"},
-    {"base", "graph"},
+    {"base", "graph", "memo"},
     {"checks"},
     {"evidence"},
     {"linking"},

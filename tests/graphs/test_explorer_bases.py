@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from claimgraph.model import RELATIONS
+from claimgraph.pages.connections import RELATION_WORDS
 from claimgraph.pages.explorer import explorer_bundles
-from claimgraph.pages.explorer_data import RELATION_WORDS
 from claimgraph.pages.parts import Site
 from support.bases import page
 from support.graph_bases import awkward_question, vault_with_hub

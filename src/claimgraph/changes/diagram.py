@@ -6,8 +6,8 @@ from claimgraph.changes.compare import Comparison, StanceChange
 from claimgraph.changes.summary import stance_words
 from claimgraph.diagnostics import shorten
 from claimgraph.evidence.wording import STANDING_LABELS
-from claimgraph.exports.diagrams import mermaid_text
-from claimgraph.exports.look import STANDING_TONES, TONES
+from claimgraph.exports.diagrams import mermaid_class, mermaid_text
+from claimgraph.exports.look import STANDING_TONES
 from claimgraph.exports.text import one_line
 
 _MOST_CLAIMS = 6
@@ -57,8 +57,7 @@ class _Drawing:
 
     def lines(self) -> list[str]:
         tones = sorted({tone for _, tone in self._nodes.values()})
-        styles = (f"  classDef {t}Tone fill:{TONES[t][1]},stroke:{TONES[t][0]},color:#1d2127" for t in tones)
-        return [*self._lines, *styles]
+        return [*self._lines, *map(mermaid_class, tones)]
 
     def _node(self, id_: str) -> str:
         if id_ not in self._nodes:

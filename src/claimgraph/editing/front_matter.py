@@ -47,8 +47,7 @@ def set_key(data: bytes, key: str, value: Value, path: str) -> bytes:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise ClaimgraphError(f"{path} is not valid {encoding.upper()}. Save it as UTF-8.") from error
-    mark = "\ufeff" if text.startswith("\ufeff") else ""
-    lines: list[str] = _LINE.findall(text.removeprefix(mark))
+    mark, lines = mark_and_lines(text)
     newline = (_ending(lines[0]) if lines else "") or "\n"
     start, end = _front_matter(lines, path)
     if not start:
@@ -61,6 +60,12 @@ def set_key(data: bytes, key: str, value: Value, path: str) -> bytes:
             "Write the front matter as one `key: value` a line."
         )
     return "".join([mark, *lines[:start], *edited, *lines[end:]]).encode(encoding)
+
+
+def mark_and_lines(text: str) -> tuple[str, list[str]]:
+    """Any byte-order mark, and the lines with their own ends. Joined, they are the text again."""
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    return mark, _LINE.findall(text.removeprefix(mark))
 
 
 def _block(value: Value) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from claimgraph.identifiers import identity, study_identities
+from claimgraph.identifiers import identities, study_identities
 from claimgraph.model import Source
 from claimgraph.reading.bibliography.keys import family_name, title_key
 
@@ -16,12 +16,12 @@ class KnownSources:
             if source.titled and not source.incomplete:
                 self.add(source)
             else:
-                self._undescribed.update(dict.fromkeys(_identities(source) or [source.id], source))
+                self._undescribed.update(dict.fromkeys(identities(source) or [source.id], source))
 
     def add(self, source: Source) -> None:
         for key in study_identities(source):
             self._by_identity.setdefault(key, source)
-        for key in (*_identities(source), source.id):
+        for key in (*identities(source), source.id):
             self._undescribed.pop(key, None)
         namesakes = self._by_title.setdefault((title_key(source.title), source.year), {})
         namesakes.setdefault(_told_apart_by(source), source)
@@ -41,12 +41,8 @@ class KnownSources:
 
     def awaiting(self, source: Source) -> Source | None:
         """The source that this one describes: a bare identifier in a note, or a file without a title."""
-        keys = (*_identities(source), source.id)
+        keys = (*identities(source), source.id)
         return next((self._undescribed[key] for key in keys if key in self._undescribed), None)
-
-
-def _identities(source: Source) -> list[str]:
-    return [key for text in (source.doi, source.arxiv, source.url) if text and (key := identity(text))]
 
 
 def _told_apart_by(source: Source) -> str:

@@ -6,12 +6,11 @@ from functools import partial
 
 from claimgraph.evidence import wording
 from claimgraph.evidence.standing import Stance
-from claimgraph.exports.look import caption, integrity_mark
+from claimgraph.exports.look import caption, integrity_mark, web_addresses
 from claimgraph.exports.prose import prose
 from claimgraph.exports.text import credit, lines_file, markdown_address
 from claimgraph.exports.text import markdown_text as text
 from claimgraph.graph import Graph, GraphMaker, NoteNode, QuestionNode, SourceNode
-from claimgraph.identifiers import arxiv_url, doi_url
 from claimgraph.model import STANCES, Edge, Reading
 
 PREAMBLE = (
@@ -167,6 +166,5 @@ def _entry(source: SourceNode) -> str:
     place = ", ".join(filter(None, (source.venue, source.volume, source.pages)))
     parts = (integrity_mark(source), "; ".join(source.authors), source.title, place)
     sentences = [text(part if part[-1] in ".?!" else f"{part}.") for part in parts if part]
-    links = [source.doi and doi_url(source.doi), source.arxiv and arxiv_url(source.arxiv), source.link]
-    addresses = [f"<{address}>" for address in dict.fromkeys(map(markdown_address, links)) if address]
+    addresses = [f"<{address}>" for address in dict.fromkeys(map(markdown_address, web_addresses(source)))]
     return " ".join([f"{text(source.citation)}:", *sentences, *addresses])

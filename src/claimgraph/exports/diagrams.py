@@ -84,12 +84,16 @@ def write_mermaid(graph: Graph) -> bytes:
         else:
             arrow = f"-{'.' * span}->" if edge.indirect else f"-{'-' * span}>"
             lines.append(f'  {source} {arrow}|"{edge_label(edge)}"| {target}')
-    for tone, (line, fill) in TONES.items():
-        lines.append(f"  classDef {tone}Tone fill:{fill},stroke:{line},color:#1d2127")
+    lines += map(mermaid_class, TONES)
     for relation, tone in RELATION_TONES.items():
         if numbers := [str(number) for number, edge in enumerate(edges) if edge.relation == relation]:
             lines.append(f"  linkStyle {','.join(numbers)} stroke:{TONES[tone][0]},stroke-width:2px")
     return lines_file(lines)
+
+
+def mermaid_class(tone: str) -> str:
+    line, fill = TONES[tone]
+    return f"  classDef {tone}Tone fill:{fill},stroke:{line},color:#1d2127"
 
 
 def mermaid_text(text: str) -> str:

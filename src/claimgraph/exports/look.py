@@ -2,6 +2,7 @@
 
 from claimgraph.evidence.wording import STANDING_LABELS, STATUS_LABELS
 from claimgraph.graph import AnyNode, ClaimNode, EdgeData, SourceNode
+from claimgraph.identifiers import arxiv_url, doi_url
 
 # Each tone's line colour, and a fill pale enough for black text.
 TONES = {
@@ -70,3 +71,8 @@ def short_label(node: AnyNode) -> str:
     if isinstance(node, SourceNode):
         return f"{node.citation} (retracted study)" if node.set_aside else node.citation
     return node.title
+
+
+def web_addresses(source: SourceNode) -> list[str]:
+    links = (source.doi and doi_url(source.doi), source.arxiv and arxiv_url(source.arxiv), source.link)
+    return list(dict.fromkeys(filter(None, links)))

@@ -82,13 +82,7 @@ def _refuse_own_files(base: Base, places: list[Path]) -> None:
 
 def _is_own_file(base: Base, place: Path) -> bool:
     """Compares the files themselves, since links and letter case give one file many paths."""
-    linked = {
-        target.id
-        for targets in base.linked.targets.values()
-        for target in targets
-        if target.status == "attachment"
-    }
-    own = (*(file.path for file in base.tree.files), *base.tree.pages, *linked)
+    own = (*(file.path for file in base.tree.files), *base.tree.pages, *base.linked.attachments())
     paths = (
         base.settings.root / path for path in (*own, base.settings.config_file, REDIRECTS_FILE, "README.md")
     )

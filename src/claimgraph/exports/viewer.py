@@ -3,7 +3,6 @@
 pyvis's own template calls CDNs and treats titles as HTML, so the page around it is ours.
 """
 
-import importlib.util
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,14 +11,23 @@ import msgspec
 from jinja2 import Environment, StrictUndefined
 
 from claimgraph.base import Base
-from claimgraph.diagnostics import ClaimgraphError, counted
+from claimgraph.diagnostics import counted
 from claimgraph.evidence import wording
 from claimgraph.exports.layered import layered
-from claimgraph.exports.look import NAVIGATION, RELATION_TONES, TONES, caption, node_tone, short_label
+from claimgraph.exports.look import (
+    NAVIGATION,
+    RELATION_TONES,
+    TONES,
+    caption,
+    node_tone,
+    short_label,
+    web_addresses,
+)
 from claimgraph.exports.tables import study_reports
 from claimgraph.exports.text import credit
+from claimgraph.exports.vis_network import vis_network_file
 from claimgraph.graph import AnyNode, ClaimNode, Graph, GraphMaker, NoteNode, QuestionNode, SourceNode
-from claimgraph.identifiers import arxiv_url, doi_url, parse_url
+from claimgraph.identifiers import parse_url
 from claimgraph.layout.overview import overview_positions
 from claimgraph.model import KINDS
 
@@ -80,14 +88,7 @@ def _part(name: str) -> str:
 
 
 def _vis_network() -> str:
-    # Found without importing pyvis, which would load IPython.
-    spec = importlib.util.find_spec("pyvis")
-    copies = (
-        sorted(Path(spec.origin).parent.glob("lib/vis-*/vis-network.min.js")) if spec and spec.origin else []
-    )
-    if not copies:
-        raise ClaimgraphError("The html export needs pyvis. Install it with `pip install pyvis`.")
-    return copies[-1].read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
+    return vis_network_file().read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
 
 
 def _views(graph: Graph) -> dict[str, Places]:
@@ -132,11 +133,6 @@ def _in_layers(graph: Graph) -> Places:
 
 
 def _item(node: AnyNode, base: Base) -> dict[str, object]:
-    links = (
-        [node.doi and doi_url(node.doi), node.arxiv and arxiv_url(node.arxiv), node.link]
-        if isinstance(node, SourceNode)
-        else []
-    )
     return {
         "id": node.id,
         "kind": node.kind,
@@ -148,7 +144,7 @@ def _item(node: AnyNode, base: Base) -> dict[str, object]:
         "facts": [
             (name, text) for name, text in (*_facts(node, base), ("Topics", ", ".join(node.tags))) if text
         ],
-        "links": list(dict.fromkeys(filter(None, links))),
+        "links": web_addresses(node) if isinstance(node, SourceNode) else [],
     }
 
 

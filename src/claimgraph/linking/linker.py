@@ -20,6 +20,12 @@ class Linked:
     library: tuple[Source, ...]  # bibliography entries that nothing cites
     diagnostics: tuple[Diagnostic, ...]
 
+    def attachments(self) -> list[str]:
+        """The paths of the files that a body links or embeds, sorted."""
+        return sorted(
+            {t.id for targets in self.targets.values() for t in targets if t.status == "attachment"}
+        )
+
 
 def link(catalogue: Mapping[str, AnyItem], tree: Tree, docs_prefix: str) -> Linked:
     names = Names(catalogue.values())

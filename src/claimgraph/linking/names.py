@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
 from claimgraph.diagnostics import closest, shorten
-from claimgraph.identifiers import identity, study_identities
+from claimgraph.identifiers import identities, identity, study_identities
 from claimgraph.model import KINDS, AnyItem, Kind, Source
 
 _MARKDOWN_SUFFIX = re.compile(r"\.(?:md|markdown)$", re.I)
@@ -129,7 +129,7 @@ class Names:
         sources = [item for item in self._items if isinstance(item, Source)]
         holders = defaultdict(list)
         for source in sorted(sources, key=lambda source: (source.origin != "file", source.id)):
-            for key in {identity(text) for text in (source.doi, source.arxiv, source.url) if text} - {""}:
+            for key in identities(source):
                 holders[key].append(source)
         return holders
 

@@ -28,8 +28,7 @@ def attachment_address(path: str) -> str:
 
 def attachment_files(base: Base) -> Iterator[tuple[str, bytes]]:
     """The path in the site and the content of each attachment in use."""
-    used = {target.id for id_ in base.items for target in base.targets(id_) if target.status == "attachment"}
-    for path in sorted(used):
+    for path in base.linked.attachments():
         try:
             content = (base.settings.root / path).read_bytes()
         except OSError as error:

@@ -3,15 +3,16 @@
 import posixpath
 import re
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from msgspec import Struct, structs
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
 from claimgraph.linking.embeds import Embedder, Passage
+from claimgraph.memo import per_base
 from claimgraph.model import Item, Link, Note, Question, Source, Target
 from claimgraph.pages.attachments import attachment_address
+from claimgraph.pages.links import clipped
 from claimgraph.reading.markdown.output import split_size
 from claimgraph.reading.markdown.sections import means_whole_body
 
@@ -24,8 +25,7 @@ _MEDIA: dict[str, Style] = {
     ".pdf": "pdf",
 }
 _PLACEHOLDER = re.compile(r'<cg-(?:ref|embed) i="(\d+)">')
-_LONGEST_TITLE = 300
-_embedders: WeakKeyDictionary[Base, Embedder] = WeakKeyDictionary()
+_LONGEST_TITLE = 300  # A short link can be repeated a great many times.
 
 
 class LinkView(Struct, frozen=True, gc=False, array_like=True):
@@ -50,9 +50,12 @@ def body_view(base: Base, item: Item) -> BodyView:
         return BodyView(
             item.body.html, {index: link_view(base, link, target) for index, (link, target) in pairs}
         )
-    if base not in _embedders:
-        _embedders[base] = Embedder(base.linked)
-    return _passage_view(base, _embedders[base].page(item.id))
+    return _passage_view(base, _embedder(base).page(item.id))
+
+
+@per_base
+def _embedder(base: Base) -> Embedder:
+    return Embedder(base.linked)
 
 
 def _passage_view(base: Base, passage: Passage) -> BodyView:
@@ -93,18 +96,13 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
 
 def _label(base: Base, link: Link, item: Item, target: Target, fragment: str) -> str:
     if link.form == "citation" and isinstance(item, Source):
-        short = _bounded(base.citation(item.id))
+        short = clipped(base.citation(item.id), _LONGEST_TITLE)
         return f"{short}, {link.text}" if link.text else short
     if link.text or (not link.name and link.form == "wiki" and not link.anchor.startswith("^")):
         return ""
-    title = _bounded(item.title)
+    title = clipped(item.title, _LONGEST_TITLE)
     names_heading = (fragment or target.status == "lost-anchor") and not link.anchor.startswith("^")
     return f"{title} › {link.anchor}" if names_heading else title
-
-
-def _bounded(title: str) -> str:
-    """A short link can be repeated a great many times."""
-    return title if len(title) <= _LONGEST_TITLE else shorten(title, _LONGEST_TITLE)
 
 
 def _attachment_view(link: Link, target: Target) -> LinkView:

@@ -7,38 +7,32 @@ from itertools import groupby
 from msgspec import Struct
 
 from claimgraph.base import Base
+from claimgraph.memo import per_base
 from claimgraph.model import STANCES, Edge
 from claimgraph.pages.body import sentence_around
 from claimgraph.pages.links import ItemLink, clipped, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.paging import More, Paged, page_numbers, page_of
 from claimgraph.pages.parts import Page
 
 SHOWN = 20  # of each relation, on the item's own page
 
-OUTGOING_LABELS = {
-    "answers": "Answers",
-    "supports": "Supports",
-    "contradicts": "Contradicts",
-    "qualifies": "Qualifies",
-    "informs": "Informs",
-    "extends": "Extends",
-    "parallels": "Parallels",
-    "explains": "Explains",
+# How each relation reads from its source and from its target, the most telling first.
+RELATION_WORDS = {
+    "answers": ("Answers", "Answered by"),
+    "supports": ("Supports", "Supported by"),
+    "contradicts": ("Contradicts", "Contradicted by"),
+    "qualifies": ("Qualifies", "Qualified by"),
+    "cites": ("Cites", "Cited by"),
+    "informs": ("Informs", "Informed by"),
+    "extends": ("Extends", "Extended by"),
+    "parallels": ("Parallels", "Paralleled by"),
+    "explains": ("Explains", "Explained by"),
+    "same_study_as": ("Same study as", "Same study as"),
+    "start_with": ("Starts with", "Starting point for"),
+    "mentions": ("Links to", "Linked from"),
 }
-_INCOMING_LABELS = {
-    "answers": "Answered by",
-    "supports": "Supported by",
-    "contradicts": "Contradicted by",
-    "qualifies": "Qualified by",
-    "informs": "Informed by",
-    "extends": "Extended by",
-    "parallels": "Paralleled by",
-    "explains": "Explained by",
-    "start_with": "Starting point for",
-    "mentions": "Linked from",
-}
-_ORDER = {relation: index for index, relation in enumerate(_INCOMING_LABELS)}
+# A source's page lists its notes and its other reports apart.
+_ORDER = {name: index for index, name in enumerate(RELATION_WORDS) if name not in ("cites", "same_study_as")}
 
 
 class Connection(Struct, frozen=True, gc=False, array_like=True):
@@ -60,7 +54,7 @@ def outgoing(base: Base, id_: str, *relations: str) -> list[Relation]:
     found: dict[str, list[Connection]] = defaultdict(list)
     for edge in base.outgoing(id_, *relations):
         found[edge.relation].append(Connection(item_link(base, edge.target), edge.indirect, edge.why))
-    return [Relation(name, OUTGOING_LABELS[name], found[name]) for name in relations if name in found]
+    return [Relation(name, RELATION_WORDS[name][0], found[name]) for name in relations if name in found]
 
 
 def incoming(base: Base, id_: str) -> list[Relation]:
@@ -122,7 +116,7 @@ def _relation(base: Base, name: str, edges: Sequence[Edge], more: More | None = 
         connections = [Connection(item_link(base, e.source), sentence=_sentence(base, e)) for e in edges]
     else:
         connections = [Connection(item_link(base, e.source), e.indirect, clipped(e.why)) for e in edges]
-    return Relation(name, _INCOMING_LABELS[name], connections, more)
+    return Relation(name, RELATION_WORDS[name][1], connections, more)
 
 
 def _sentence(base: Base, edge: Edge) -> tuple[str, str, str] | None:

@@ -10,9 +10,9 @@ from msgspec import Struct
 from claimgraph.base import Base
 from claimgraph.evidence.studies import Study
 from claimgraph.evidence.wording import READ_LABELS
+from claimgraph.memo import per_base
 from claimgraph.model import STANCES, Note, Read
 from claimgraph.pages.links import ItemLink, alphabetical, clipped, item_link, source_facts
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.paging import More, Paged, page_numbers, page_of
 from claimgraph.pages.parts import Page
 

@@ -1,15 +1,14 @@
 """The Graph page, with the data and the library that it loads."""
 
-import importlib.util
 from functools import partial
-from pathlib import Path
 
 from msgspec import Struct
 
 from claimgraph.base import Base
-from claimgraph.diagnostics import ClaimgraphError
+from claimgraph.exports.vis_network import vis_network_file
 from claimgraph.model import KINDS
-from claimgraph.pages.explorer_data import FOLDER, RELATION_WORDS, data_files, data_key
+from claimgraph.pages.connections import RELATION_WORDS
+from claimgraph.pages.explorer_data import FOLDER, data_files, data_key
 from claimgraph.pages.explorer_opening import opening
 from claimgraph.pages.links import ItemLink, item_link
 from claimgraph.pages.parts import Bundle, Page, Site
@@ -42,14 +41,9 @@ def explorer_page(base: Base, site: Site) -> Page:
 def explorer_bundles(base: Base, site: Site) -> list[Bundle]:
     return [
         Bundle(FOLDER, partial(data_key, base), partial(data_files, base)),
-        Bundle(_LIBRARY, lambda: _library().stat().st_size, lambda: [(_LIBRARY, _library().read_bytes())]),
+        Bundle(
+            _LIBRARY,
+            lambda: vis_network_file().stat().st_size,
+            lambda: [(_LIBRARY, vis_network_file().read_bytes())],
+        ),
     ]
-
-
-def _library() -> Path:
-    """The copy of vis-network in pyvis, found without importing pyvis, which is slow."""
-    spec = importlib.util.find_spec("pyvis")
-    path = Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js" if spec and spec.origin else None
-    if not path or not path.is_file():
-        raise ClaimgraphError("The graph page needs pyvis 0.3.2. Run `pip install pyvis==0.3.2`.")
-    return path

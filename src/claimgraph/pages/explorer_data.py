@@ -15,6 +15,7 @@ from claimgraph.base import Base
 from claimgraph.evidence.flags import FLAG_LABELS
 from claimgraph.evidence.wording import STANDING_LABELS
 from claimgraph.model import Body
+from claimgraph.pages.connections import RELATION_WORDS
 from claimgraph.pages.explorer_opening import opening, opening_places
 from claimgraph.pages.links import card, clipped
 from claimgraph.pages.parts import data_script
@@ -22,21 +23,6 @@ from claimgraph.pages.topics import all_topics
 
 FOLDER = "graph/data/"
 
-# How each relation reads from its source and from its target, the most telling first.
-RELATION_WORDS = {
-    "answers": ("Answers", "Answered by"),
-    "supports": ("Supports", "Supported by"),
-    "contradicts": ("Contradicts", "Contradicted by"),
-    "qualifies": ("Qualifies", "Qualified by"),
-    "cites": ("Cites", "Cited by"),
-    "informs": ("Informs", "Informed by"),
-    "extends": ("Extends", "Extended by"),
-    "parallels": ("Parallels", "Paralleled by"),
-    "explains": ("Explains", "Explained by"),
-    "same_study_as": ("Same study as", "Same study as"),
-    "start_with": ("Starts with", "Starting point for"),
-    "mentions": ("Links to", "Linked from"),
-}
 
 _SHARD = 32
 _MOST_TOPICS = 300

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import SEVERITIES, Diagnostic, shorten
+from claimgraph.memo import per_base
 from claimgraph.model import AnyItem, Source
 from claimgraph.pages.body import BodyView, body_view
 from claimgraph.pages.connections import Relation, incoming
 from claimgraph.pages.contribute import NewFile
 from claimgraph.pages.links import ItemLink, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.parts import Page
 from claimgraph.pages.topics import topics_of
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from claimgraph.base import Base
+from claimgraph.memo import per_base
 from claimgraph.model import STANCES
 from claimgraph.pages.frame import left_out
 from claimgraph.pages.links import ItemLink, by_title, card, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.paging import More, Paged, page_numbers, page_of
 from claimgraph.pages.parts import Page
 

@@ -9,8 +9,8 @@ from claimgraph.base import Base
 from claimgraph.diagnostics import shorten
 from claimgraph.evidence import wording
 from claimgraph.evidence.flags import Flag, flags
+from claimgraph.memo import per_base
 from claimgraph.model import Claim, Note, Question, Source
-from claimgraph.pages.memo import per_base
 
 _NAMED_STUDIES = 3
 

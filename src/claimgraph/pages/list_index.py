@@ -7,10 +7,10 @@ from msgspec import Struct
 from claimgraph.base import Base
 from claimgraph.evidence.standing import STANDINGS
 from claimgraph.evidence.wording import READ_LABELS, STANDING_LABELS, STATUS_LABELS
+from claimgraph.memo import per_base
 from claimgraph.model import STANCES, Claim, Note, Question, Source
 from claimgraph.pages.evidence_lists import readings
 from claimgraph.pages.links import alphabetical, by_title, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.topics import all_topics
 
 _STANDINGS: dict[str, str] = {name: label for name, label in STANDING_LABELS.items()}  # noqa: C416

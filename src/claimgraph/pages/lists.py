@@ -6,11 +6,11 @@ from itertools import groupby
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import counted
+from claimgraph.memo import per_base
 from claimgraph.model import KINDS
 from claimgraph.pages.data_files import data_bundle
 from claimgraph.pages.links import by_title, card
 from claimgraph.pages.list_index import Facet, list_index, listed
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.paging import PAGE_SIZE, Paged, numbered, page_numbers, page_of
 from claimgraph.pages.parts import SECTIONS, Bundle, Page
 from claimgraph.pages.topics import all_topics

@@ -42,14 +42,12 @@ def search_bundles(base: Base, site: Site) -> list[Bundle]:
     ]
 
 
-def possibly_relevant(base: Base, question: Question | str) -> tuple[str, ...]:
+def possibly_relevant(base: Base, question: Question) -> tuple[str, ...]:
     """The ids of the few closest notes that are not linked to a question."""
     from claimgraph.search.ranking import Searcher
     from claimgraph.search.related import related_notes
 
-    item = base.find(question, "question")
-    assert isinstance(item, Question)
-    return tuple(hit.document.id for hit in related_notes(base, Searcher(base), item, SUGGESTIONS))
+    return tuple(hit.document.id for hit in related_notes(base, Searcher(base), question, SUGGESTIONS))
 
 
 def _published(base: Base, site: Site) -> list[Document]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 from claimgraph.base import Base
 from claimgraph.diagnostics import counted
 from claimgraph.linking.addresses import assign_addresses
+from claimgraph.memo import per_base
 from claimgraph.model import KINDS, Item
 from claimgraph.pages.links import Card, ItemLink, alphabetical, clipped
-from claimgraph.pages.memo import per_base
 
 
 class Topic(Struct, frozen=True):

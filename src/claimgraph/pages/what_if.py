@@ -6,11 +6,11 @@ from typing import Any
 from claimgraph.base import Base
 from claimgraph.evidence import wording
 from claimgraph.evidence.studies import Study
+from claimgraph.memo import per_base
 from claimgraph.model import Claim, Question
 from claimgraph.pages.data_files import data_bundle
 from claimgraph.pages.evidence_lists import readings
 from claimgraph.pages.links import alphabetical, item_link
-from claimgraph.pages.memo import per_base
 from claimgraph.pages.parts import Bundle
 
 _FOLDER = "assets/claimgraph/what-if/"

@@ -30,8 +30,7 @@ def attachments(base: Base) -> Bundle:
     from claimgraph.pages.attachments import attachment_files
 
     def key() -> object:
-        used = {t.id for targets in base.linked.targets.values() for t in targets if t.status == "attachment"}
-        stats = {path: (base.settings.root / path).stat() for path in sorted(used)}
+        stats = {path: (base.settings.root / path).stat() for path in base.linked.attachments()}
         return [(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in stats.items()]
 
     return Bundle("attachments/", key, lambda: attachment_files(base))

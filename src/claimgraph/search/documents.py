@@ -3,11 +3,11 @@
 import hashlib
 import posixpath
 from collections.abc import Iterable, Iterator
-from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from claimgraph.base import Base
+from claimgraph.memo import per_base
 from claimgraph.model import KINDS, AnyItem, Note, Question, Source
 from claimgraph.reading.front_matter import read_front_matter, says_draft, split
 from claimgraph.reading.markdown import parse_body
@@ -31,14 +31,10 @@ class Document(Struct, frozen=True, gc=False, array_like=True):
     details: str = ""  # searched like the text, but not prose to quote from
 
 
-_of_base: WeakKeyDictionary[Base, list[Document]] = WeakKeyDictionary()
-
-
+@per_base
 def documents_of(base: Base) -> list[Document]:
-    if base not in _of_base:
-        items: tuple[AnyItem, ...] = (*base.questions, *base.claims, *base.notes, *base.sources)
-        _of_base[base] = [*(_of_item(base, item) for item in items), *_manual_pages(base)]
-    return _of_base[base]
+    items: tuple[AnyItem, ...] = (*base.questions, *base.claims, *base.notes, *base.sources)
+    return [*(_of_item(base, item) for item in items), *_manual_pages(base)]
 
 
 def numbering(found: Iterable[Document]) -> str:

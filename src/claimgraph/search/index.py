@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimgraph.base import Base
 from claimgraph.cache import Cache
+from claimgraph.memo import per_base
 from claimgraph.search.counts import ASKED, Counts, count_words, run_starts, stem_synonyms
 from claimgraph.search.documents import SEARCH_KINDS, Document, documents_of
 from claimgraph.search.words import is_spelt
@@ -22,14 +22,11 @@ RARITY_UNIT = 100
 SPELLING_LISTS = 32
 
 _BLOCK = 1 << 18  # rows worked on at a time, to keep temporary arrays small
-_of_base: "WeakKeyDictionary[Base, Index]" = WeakKeyDictionary()
 
 
+@per_base
 def index_of(base: Base) -> "Index":
-    """A base's index, made once."""
-    if base not in _of_base:
-        _of_base[base] = Index(base.settings, documents_of(base))
-    return _of_base[base]
+    return Index(base.settings, documents_of(base))
 
 
 class Index:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection, Iterator
 
 from claimgraph.diagnostics import ClaimgraphError
-from claimgraph.editing.front_matter import yaml_text
+from claimgraph.editing.front_matter import mark_and_lines, yaml_text
 from claimgraph.editing.rename.snapshot import Move
 from claimgraph.linking.addresses import assign_addresses
 from claimgraph.reading.nodes import Mapping, Scalar, YamlError, parse_yaml
 from claimgraph.reading.text import UnusableFileError, decode, encoding_of
 from claimgraph.settings import REDIRECTS_FILE
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ENTRY = re.compile(r"""(\ufeff?[^:]*:\s*)("(?:\\.|[^"\\])*"|'(?:''|[^'])*'|.*?)(\s+#.*|\s*)""", re.S)
 
 
@@ -21,8 +20,7 @@ def redirected(data: bytes, move: Move, ids: Collection[str]) -> bytes:
     wanted = _wanted({address: id_ for address, id_, _ in entries}, move, ids)
     encoding = encoding_of(data)
     text = data.decode(encoding)
-    mark = "\ufeff" if text.startswith("\ufeff") else ""
-    lines: list[str] = _LINE.findall(text.removeprefix(mark))
+    mark, lines = mark_and_lines(text)
     for address, id_, line in entries:
         if address not in wanted:
             lines[line - 1] = ""
