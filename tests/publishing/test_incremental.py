@@ -14,6 +14,7 @@ import pytest
 from benchmarks.corpus import write_base
 from claimgraph import load
 from claimgraph.cache import Cache
+from claimgraph.pages import catalogue
 from claimgraph.publishing import staging
 from claimgraph.reading import cached
 from support.bases import page, read_files, run, write_files
@@ -117,6 +118,63 @@ def test_only_what_changed_is_made_again(base, monkeypatch):
     build_site(base, site)
     assert parsed == ["notes/n9.md"]
     assert [path.parent.name for path in before if path.stat().st_ino != before[path]] == ["n9"]
+
+
+PROSE = {
+    "mkdocs.yml": "plugins:\n  - claimgraph:\n      keep_going: true\n",
+    "notes/a.md": page("Opening words. See [[b]] for the old reason.\n\n## Part\n\nOld part.", finding="A."),
+    "notes/b.md": page("# Old head\n\nText.", title="Old head", finding="B.", evidence="s", supports="c"),
+    "notes/bare.md": page("Old start, which cards show.", evidence="s", supports="c"),
+    "notes/embeds.md": page("![[a#Part]]", finding="E."),
+    "notes/nested.md": page("![[embeds]]", finding="N."),
+    "notes/anchors.md": page("Go to [[a#Part]] and [[b#Old head]] now.", finding="L."),
+    "notes/far.md": page("Far away.", finding="F.", evidence="t"),
+    "claims/c.md": page("Old words about [[s]].", answers="q"),
+    "questions/q.md": page("The old view is in [[b]].", title="Do zebras graze?"),
+    "sources/s.md": page("Old remark.", title="S"),
+    "sources/t.md": page(title="T"),
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("notes/a.md", "old reason", "new reason"),
+        ("notes/a.md", "Old part", "New part"),
+        ("notes/a.md", "## Part", "## Piece"),
+        ("notes/a.md", r"\[\[b\]\]", "[[far]]"),
+        ("notes/b.md", "# Old head", "# New head"),
+        ("notes/b.md", "# Old head", "Lead.\n\n# Old head"),
+        ("notes/bare.md", "Old start", "New start"),
+        ("notes/far.md", "Far away", "Zebras graze, zebras graze"),
+        ("sources/t.md", "^title", "tags: {a: b}\ntitle"),
+        ("claims/c.md", "Old words", "New words"),
+        ("questions/q.md", "old view", "new view"),
+        ("questions/q.md", "old view", "[[far]] view"),
+        ("sources/s.md", "Old remark", "New remark"),
+    ],
+)
+def test_an_edit_to_prose_reaches_every_page_that_shows_it(tmp_path, path, old, new):
+    base = tmp_path / "base"
+    write_files(base, PROSE)
+    build_site(base, base / "site")
+    rewrite(base / path, old, new)
+    assert differing(read_files(build_site(base, base / "site")), cold(base)) == []
+
+
+def test_an_edit_to_prose_works_out_no_distant_note_again(tmp_path, monkeypatch):
+    write_files(tmp_path, PROSE)
+    build_site(tmp_path, tmp_path / "site")
+    worked_out = []
+
+    def note_page(base, note):
+        worked_out.append(note.id)
+        return catalogue.note_page(base, note)
+
+    monkeypatch.setitem(catalogue._ITEM_PAGES, "note", note_page)
+    rewrite(tmp_path / "notes/a.md", "Opening words", "More\n\nlines")
+    build_site(tmp_path, tmp_path / "site")
+    assert worked_out == ["notes/a", "notes/b", "notes/embeds", "notes/nested"]
 
 
 @pytest.mark.parametrize(("workers", "method"), [("1", ""), ("2", ""), ("2", "spawn")])

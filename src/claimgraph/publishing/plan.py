@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from claimgraph.base import Base
 from claimgraph.pages import catalogue, downloads, explorer, search
+from claimgraph.pages.origins import origin
 from claimgraph.pages.parts import Bundle, Page, Site
 from claimgraph.publishing import extras
 
@@ -26,6 +27,15 @@ class Plan:
             "search/": partial(search.search_page, base, site),
             "data/": partial(downloads.data_page, base, site),
         }
+
+    def origin(self, address: str) -> bytes:
+        """If not empty, a digest that changes whenever the page would, and is quicker than the page's data."""
+        id_ = self._item_at.get(address)
+        return origin(self.base, id_) if id_ else b""
+
+    @cached_property
+    def _item_at(self) -> dict[str, str]:
+        return {self.base.address(id_): id_ for id_ in self.base.items}
 
     @cached_property
     def bundles(self) -> list[Bundle]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from claimgraph.cache import Cache, digest
 from claimgraph.diagnostics import ClaimgraphError
@@ -29,6 +29,7 @@ _encode = msgspec.msgpack.Encoder(enc_hook=str).encode  # The hook is for Markup
 class Written(Struct, frozen=True, gc=False, array_like=True):
     key: bytes  # a digest of all that the part was made from
     files: tuple[Stamp, ...]
+    origin: bytes = b""  # while this stays the same, so does the key
 
 
 Manifest = dict[str, Written]  # by a page's address or a bundle's name
@@ -98,9 +99,13 @@ def _run(job: Job, task: Task) -> bytes:
 
 
 def _make_page(job: Job, address: str) -> Written:
+    origin, before = job.plan.origin(address), job.previous.get(address)
+    origin = origin and job.site_key + origin
+    if origin and before and before.origin == origin and is_intact(job.old, before.files[0]):
+        return before
     page = job.plan.pages[address]()
     path = address if address.endswith(".html") else f"{address}index.html"
-    return _make(job, address, page, lambda: [(path, job.frame.html(page))])
+    return structs.replace(_make(job, address, page, lambda: [(path, job.frame.html(page))]), origin=origin)
 
 
 def _make(job: Job, name: str, data: object, files: Callable[[], Iterable[tuple[str, bytes]]]) -> Written:
