@@ -110,9 +110,9 @@ def test_the_data_follows_an_edit_and_no_trace_hides_that(make_base, edit):
         (b for b in explorer_bundles(base, Site("Test")) if "items-" in b.prefix),
     )
     before = data_of(make_base(BASE))
-    tracer.start()
-    ((path, content),) = shard.files()
-    trace, after = tracer.trace(), make_base(BASE | edit)
+    lookups = set()
+    ((path, content),) = tracer.noting(shard.files, lookups)
+    trace, after = tracer.hasher.hashes(lookups), make_base(BASE | edit)
     assert trace and content == before[path] and data_of(after) != before
     holds = TraceChecker(tracer_of(traced(after, EarlierLookups(tracer.hasher.records)))).holds(trace)
     assert not holds or data_of(after)[path] == content

@@ -68,9 +68,9 @@ def test_a_trace_holds_until_what_was_read_changes(tmp_path, read, changed_by, s
     base = traced(load(write_files(tmp_path, SMALL_BASE)), EarlierLookups({}))
     tracer = tracer_of(base)
     read(base)  # Another part has asked the same before.
-    tracer.start()
-    assert read(base) == read(load(tmp_path))
-    trace = tracer.trace()
+    lookups = set()
+    assert tracer.noting(lambda: read(base), lookups) == read(load(tmp_path))
+    trace = tracer.hasher.hashes(lookups)
 
     def holds(files):
         later = traced(load(write_files(tmp_path, files)), EarlierLookups(tracer.hasher.records))

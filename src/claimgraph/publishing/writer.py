@@ -21,11 +21,13 @@ from claimgraph.publishing.frame import Frame
 from claimgraph.publishing.plan import Plan
 from claimgraph.publishing.staging import Stage
 from claimgraph.publishing.tracing.earlier import EarlierLookups
+from claimgraph.publishing.tracing.lookups import BaseLookup
 from claimgraph.publishing.tracing.stand_ins import StandIn
 from claimgraph.publishing.tracing.tracer import TraceChecker, Tracer, traced, tracer_of
 from claimgraph.runtime.cache import Cache, digest, is_caching
 from claimgraph.runtime.memo import REMEMBERED
 from claimgraph.runtime.progress import with_progress
+from claimgraph.runtime.steps import Steps, finished, in_step
 from claimgraph.runtime.workers import run_tasks, worker_count
 
 T = TypeVar("T")
@@ -109,7 +111,7 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     made = {path for part in manifest.parts.values() for path, _, _ in part.files}
     rest |= _frame_files(frame.folder, made)
     rest |= dict(extras.permalinks(base, plan.site, made | rest.keys()))
-    manifest.parts[_FRAME] = _make(job, _FRAME, None, lambda: (None, rest.items))
+    manifest.parts[_FRAME] = finished(_make(job, _FRAME, None, lambda: (None, rest.items)))
     stage.commit(made | rest.keys())
     lookups = earlier.holding() | manifest.lookups
     cache.write(name, _encode(Manifest(manifest.parts, lookups) if is_remembered else Manifest()))
@@ -129,13 +131,14 @@ def _batches(parts: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def _run(job: Job, task: Task) -> bytes:
     """A `Manifest` of the parts that were not kept as they are."""
-    parts = {}
+    works = {}
     for bundle in (job.plan.bundles[place] for place in task.bundles):
         name = _name(bundle)
-        parts[name] = _make(job, name, bundle.key or bundle.files, partial(_of_bundle, bundle))
+        works[name] = _make(job, name, bundle.key or bundle.files, partial(_of_bundle, bundle))
     for address in task.pages:
-        parts[address] = _make(job, address, job.plan.pages[address], partial(_of_page, job, address))
-    parts = {name: part for name, part in parts.items() if part is not job.previous.get(name)}
+        works[address] = _make(job, address, job.plan.pages[address], partial(_of_page, job, address))
+    made = zip(works, in_step(works.values()), strict=True)
+    parts = {name: part for name, part in made if part is not job.previous.get(name)}
     records = job.tracer.hasher.records if job.tracer else {}
     done = _encode(Manifest(parts, records))
     records.clear()
@@ -156,25 +159,39 @@ def _of_page(job: Job, address: str) -> Recipe:
     return lambda: page, lambda: [(path, job.frame.html(page))]
 
 
-def _make(job: Job, name: str, function: object, work_out: Callable[[], Recipe]) -> Written:
+def _make(job: Job, name: str, function: object, work_out: Callable[[], Recipe]) -> Steps[Written]:
     """A part is kept if its lookups hold, or else if its data is the same. So is each file whose bytes are."""
     if not (tracer := job.tracer):
-        return Written(tuple(write_file(job.new, *file) for file in work_out()[1]()), b"", b"", b"")
+        return (yield from _make_untraced(job, work_out))
     before, maker = job.previous.get(name), _identity(job, function)
     intact = {stamp[0]: stamp for stamp in before.files if stamp in job.present} if before else {}
     whole = before if before and len(intact) == len(before.files) else None
     if whole and maker and whole.maker == maker and job.checker.holds(whole.trace):
         return whole
-    tracer.start()
-    data, files = work_out()
-    key = b"" if data is None else digest(job.site_key, _encode(data()))
-    data_trace = tracer.trace() if key and maker else None  # The files follow from the data.
+    yield
+    lookups: set[BaseLookup] = set()
+    data, files = tracer.noting(work_out, lookups)
+    key = b"" if data is None else digest(job.site_key, _encode(tracer.noting(data, lookups)))
+    of_files = set() if key else lookups  # If there is data, the files follow from it.
+    yield
     if whole and key and whole.key == key:
         stamps = whole.files
     else:
-        stamps = tuple(_place(job, path, content, intact.get(path)) for path, content in files())
-    trace = tracer.trace() if maker and not key else data_trace
+        contents = tracer.noting(files, of_files)
+        yield
+        # A large bundle makes each file only when it is taken, so writing can look things up too.
+        stamps = tracer.noting(partial(_place_all, job, contents, intact), of_files)
+    yield
+    trace = tracer.hasher.hashes(lookups) if maker else None
     return Written(stamps, key, b"" if trace is None else maker, trace or b"")
+
+
+def _make_untraced(job: Job, work_out: Callable[[], Recipe]) -> Steps[Written]:
+    _, files = work_out()
+    yield
+    contents = files()
+    yield
+    return Written(_place_all(job, contents, {}), b"", b"", b"")
 
 
 def _identity(job: Job, function: object) -> bytes:
@@ -198,6 +215,10 @@ def _describe(value: object) -> object:
 
 
 _encode_call = msgspec.msgpack.Encoder(enc_hook=_describe).encode
+
+
+def _place_all(job: Job, files: Iterable[tuple[str, bytes]], intact: dict[str, Stamp]) -> tuple[Stamp, ...]:
+    return tuple([_place(job, path, content, intact.get(path)) for path, content in files])
 
 
 def _place(job: Job, path: str, content: bytes, old: Stamp | None) -> Stamp:

@@ -10,11 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from claimgraph.reading.files import BaseFile
-from claimgraph.reading.parsed_files import ParsedFile, parse_file, read_files
+from claimgraph.reading.parsed_files import ParsedFile, parsing, read_files
 from claimgraph.reading.text import UnusableFileError, read_bytes
 from claimgraph.reading.tree import FileTree, Folder
 from claimgraph.runtime.cache import Cache, code_version, digest
 from claimgraph.runtime.progress import with_progress
+from claimgraph.runtime.steps import Steps, in_step
 from claimgraph.runtime.workers import run_tasks, worker_count
 
 D = TypeVar("D")
@@ -77,7 +78,7 @@ def _read_shard(shared: tuple[FileTree, bool], task: tuple[str, bytes, list[Base
     cache = Cache(tree.root)
     stored = cache.read(name)
     known = dict(msgspec.msgpack.decode(stored, type=_Shard[msgspec.Raw]).entries) if stored else {}
-    entries = [_read_file(tree, file, known) for file in files]
+    entries = list(in_step(_read_file(tree, file, known) for file in files))
     all_opened = all(key for key, _ in entries)  # A failure to open a file may pass.
     data = msgspec.msgpack.encode(_Shard(stamps if all_opened else b"", entries))
     if remember and data != stored:
@@ -87,13 +88,14 @@ def _read_shard(shared: tuple[FileTree, bool], task: tuple[str, bytes, list[Base
 
 def _read_file(
     tree: FileTree, file: BaseFile, known: dict[bytes, msgspec.Raw]
-) -> tuple[bytes, ParsedFile | msgspec.Raw]:
+) -> Steps[tuple[bytes, ParsedFile | msgspec.Raw]]:
     try:
         content = read_bytes(tree, file.path, file.limit)
     except UnusableFileError as error:
         return b"", ParsedFile((), (error.diagnostic,))
     key = digest(msgspec.msgpack.encode(file), content)
-    return key, known[key] if key in known else parse_file(file, content)
+    yield
+    return key, known[key] if key in known else (yield from parsing(file, content))
 
 
 class RememberingReader:

@@ -16,6 +16,7 @@ from claimgraph.reading.markdown import parse_body
 from claimgraph.reading.text import UnusableFileError, decode, read_bytes, skim
 from claimgraph.reading.tree import FileTree
 from claimgraph.reading.unopened import unopened_front_matter
+from claimgraph.runtime.steps import Steps, finished
 
 
 class ParsedFile(Struct, frozen=True, gc=False, array_like=True):
@@ -37,9 +38,16 @@ def read_files(tree: FileTree, files: Sequence[BaseFile]) -> Iterator[ParsedFile
 
 def parse_file(file: BaseFile, data: bytes) -> ParsedFile:
     """The items and problems in one file's bytes."""
+    return finished(parsing(file, data))
+
+
+def parsing(file: BaseFile, data: bytes) -> Steps[ParsedFile]:
+    """`parse_file` in steps, for many files at once."""
     try:
         text = decode(data, file.path)
-        return _read_bibliography(file, text) if file.is_bibliography else _read_markdown(file, text)
+        if file.is_bibliography:
+            return _read_bibliography(file, text)
+        return (yield from _read_markdown(file, text))
     except UnusableFileError as error:
         # A text or JSON file among the sources need not be a bibliography, and is then none of our business.
         is_other = (
@@ -56,12 +64,15 @@ def _read_bibliography(file: BaseFile, text: str) -> ParsedFile:
     return ParsedFile(bibliography.sources, bibliography.problems) if bibliography else ParsedFile()
 
 
-def _read_markdown(file: BaseFile, text: str) -> ParsedFile:
+def _read_markdown(file: BaseFile, text: str) -> Steps[ParsedFile]:
     parts = split(text)
     front_matter, found = read_front_matter(parts, file.path, file.vocabulary)
+    yield
     values = Values(file.path)
     fields = read_fields(file.kind, file.vocabulary, front_matter, values)
+    yield
     body = parse_body(parts.body, parts.body_line, fields.get("title", ""), file.vocabulary.macros)
+    yield
     title = fields.get("title") or body.heading
     fields["title"] = title or file.id.rpartition("/")[2]
     if file.kind == "source":

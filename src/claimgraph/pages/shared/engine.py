@@ -1,17 +1,19 @@
 """Jinja without its general ways of calling and escaping, which took half the time of rendering a page.
 
-Templates mean the same, with two limits: `a.b` is only an attribute, which must exist, so a dict's keys need
-`a["b"]`; and no function marked with `jinja2.pass_context` can be called.
+Templates mean the same, with these limits: `a.b` is only an attribute, which must exist, so a dict's keys need
+`a["b"]`; no function marked with `jinja2.pass_context` can be called; a macro cannot use `varargs` or `kwargs`; and
+escaping is always on.
 """
 
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import jinja2.runtime
 import markupsafe
 from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.utils import missing
 from markupsafe import Markup
 
 from claimgraph.runtime.cache import digest, is_caching
@@ -32,8 +34,42 @@ class Compiler(CodeGenerator):
     """Writes templates that call and read attributes directly, and use this module's `Macro` and `escape`."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        imported = (name for each in node.find_all(nodes.FromImport) for name in each.names)
+        self._macros = {"caller", *imported, *(each.name for each in node.find_all(nodes.Macro))}
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import Macro, escape")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        if frame.require_output_check:  # It stands outside every macro and block, and may not be shown at all.
+            super().visit_Output(node, frame)
+            return
+        self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield concat((", node)
+        for child in node.nodes:
+            self.newline(child)
+            self._write_html(child, frame)
+            self.write(",")
+        self.write(")" if frame.buffer else "))")
+
+    def _write_html(self, node: nodes.Expr, frame: Frame) -> None:
+        """What a template itself says is escaped here, once. A macro's result is HTML already."""
+        if isinstance(node, nodes.TemplateData):
+            self.write(repr(node.data))
+        elif isinstance(node, nodes.Const):
+            self.write(repr(str(escape(node.value))))
+        elif isinstance(node, nodes.CondExpr):
+            self.write("(")
+            self._write_html(node.expr1, frame)
+            self.write(" if ")
+            self.visit(node.test, frame)
+            self.write(" else ")
+            self._write_html(node.expr2 or nodes.Const(""), frame)
+            self.write(")")
+        elif _is_plain(node) and isinstance(node.node, nodes.Name) and node.node.name in self._macros:
+            self._write_call(node, frame, ".html(")
+        else:
+            self.write("escape(")
+            self.visit(node, frame)
+            self.write(")")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.write("(")
@@ -41,21 +77,28 @@ class Compiler(CodeGenerator):
         self.write(f").{node.attr}")
 
     def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
-        node.expr2 = node.expr2 or nodes.Const(
-            ""
-        )  # quicker than the undefined value that a missing `else` gives
+        # This is quicker than the undefined value that a missing `else` gives.
+        node.expr2 = node.expr2 or nodes.Const("")
         super().visit_CondExpr(node, frame)
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
-        if forward_caller or node.kwargs or node.dyn_args or node.dyn_kwargs:
+        if _is_plain(node):
+            self._write_call(node, frame, ".html_around(caller, " if forward_caller else "(")
+        else:
             super().visit_Call(node, frame, forward_caller=forward_caller)
-            return
+
+    def _write_call(self, node: nodes.Call, frame: Frame, opening: str) -> None:
         self.visit(node.node, frame)
-        self.write("(")
+        self.write(opening)
         for argument in node.args:
             self.visit(argument, frame)
             self.write(", ")
         self.write(")")
+
+
+def _is_plain(node: nodes.Expr) -> TypeGuard[nodes.Call]:
+    """Whether it is a call whose arguments are all given in order."""
+    return isinstance(node, nodes.Call) and not (node.kwargs or node.dyn_args or node.dyn_kwargs)
 
 
 class QuickEnvironment(Environment):
@@ -69,18 +112,19 @@ class QuickEnvironment(Environment):
 
 
 class Macro(jinja2.runtime.Macro):
-    """A macro that skips matching arguments to names when it is given them all in order."""
+    """A macro that skips matching arguments to names when it is given them in order."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.html = self._func  # gives its result unmarked, for output that needs no escaping
+        self.html.__defaults__ = (missing,) * self.html.__code__.co_argcount
 
     def __call__(self, *args: Any, **kwargs: Any) -> str:
-        if (
-            kwargs
-            or len(args) != self._argument_count
-            or self.caller
-            or self.catch_varargs
-            or self.catch_kwargs
-        ):
-            return super().__call__(*args, **kwargs)
-        return _new(Markup, self._func(*args))
+        return super().__call__(*args, **kwargs) if kwargs else _new(Markup, self.html(*args))
+
+    def html_around(self, caller: "Macro", *args: Any) -> str:
+        """For `{% call %}`."""
+        return self.html(*args, *(missing,) * (self._argument_count - len(args)), caller)
 
 
 def escape(value: object) -> str:

@@ -1,8 +1,9 @@
 """Recording what a part looks up, and checking an earlier build's record against today's base."""
 
 from array import array
-from collections.abc import Iterable
-from typing import Any, cast
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -11,6 +12,8 @@ from claimgraph.publishing.tracing.earlier import EarlierLookups
 from claimgraph.publishing.tracing.lookups import BaseLookup, Hasher, StoredLookup, as_asked
 from claimgraph.publishing.tracing.stand_ins import DATA, Notebook
 from claimgraph.runtime.memo import REMEMBERED
+
+R = TypeVar("R")
 
 # A `per_base` result that rests on more lookups, or on a wide one, counts as one lookup, to keep traces short.
 _MOST_PASSED_ON = 24
@@ -41,13 +44,12 @@ class Tracer(Notebook):
         """A spawned worker starts its own trace."""
         return Tracer, (self._real, self.hasher.earlier)
 
-    def start(self) -> None:
-        """Begin the trace of a part."""
+    def noting(self, work: Callable[[], R], lookups: set[BaseLookup]) -> R:
+        """The result of some work. What it looks up is added to `lookups`."""
         self.log.clear()
-
-    def trace(self) -> bytes | None:
-        """The hashes of all lookups since `start`, or None if one cannot be followed."""
-        return self.hasher.hashes(set(self.log))
+        result = work()
+        lookups.update(self.log)
+        return result
 
     def get(self, call: tuple[str, tuple[object, ...]]) -> object:
         """As `Memo.get`. A result that is held brings with it the lookups that it rests on."""
@@ -78,9 +80,9 @@ class Tracer(Notebook):
         argument: Any = as_asked(record.argument)
         if record.route[-1] != "result":
             return self.hasher.hashes([self.lookups(record.route)[argument]])
-        self.start()
-        REMEMBERED[record.route[0]](self.base, *argument)
-        return self.trace()
+        lookups: set[BaseLookup] = set()
+        self.noting(partial(REMEMBERED[record.route[0]], self.base, *argument), lookups)
+        return self.hasher.hashes(lookups)
 
 
 def _is_wide(lookup: BaseLookup) -> bool:
