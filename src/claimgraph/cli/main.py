@@ -92,9 +92,10 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # A base is many small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(1_000_000)
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Its threads take time to start, and our arrays are small.
+    # Once a block this large has been freed, glibc reuses freed memory instead of asking the system for it again.
+    bytes(30_000_000)
+    # Its threads take time to start, and our arrays are small.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for number in stop_signals():  # Each then cleans up like Ctrl-C does.
         signal.signal(number, signal.default_int_handler)
     try:

@@ -104,9 +104,7 @@ def _slopes(y: Numbers, v: Numbers, tau2s: Numbers) -> Numbers:
     running = weights.cumsum(axis=1)
     totals = running[:, -1]
     pulls = weights * (y - (weights @ y / totals)[:, None])
-    slopes: Numbers = (pulls * pulls).sum(axis=1) - 2 * (weights[:, 1:] * running[:, :-1]).sum(
-        axis=1
-    ) / totals
+    slopes: Numbers = np.vecdot(pulls, pulls) - 2 * np.vecdot(weights[:, 1:], running[:, :-1]) / totals
     return slopes
 
 

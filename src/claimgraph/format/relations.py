@@ -122,3 +122,4 @@ class Edge(Struct, frozen=True, gc=False):
     why: str = ""
     readings: tuple[Reading, ...] = ()  # only on `cites`
     in_property: bool = False  # a `mentions` that only a key of the author's own makes, and not the body
+    link: int = 0  # for any other `mentions`, the place in `Body.links` of the first link that makes it

@@ -98,10 +98,10 @@ def _mentions(item: AnyItem, targets: tuple[Target, ...], properties: PropertyLi
     in_properties = [(each, properties.target(item, each)) for each in item.property_links]
     seen = {item.id}
     for in_property, pairs in ((False, zip(item.body.links, targets, strict=True)), (True, in_properties)):
-        for each, target in pairs:
+        for place, (each, target) in enumerate(pairs):
             if target.status in ("item", "lost-anchor") and target.id not in seen:
                 seen.add(target.id)
-                yield Edge(item.id, target.id, "mentions", each.line, in_property=in_property)
+                yield Edge(item.id, target.id, "mentions", each.line, in_property=in_property, link=place)
 
 
 def _screening_known_reports(

@@ -18,19 +18,29 @@ class Network:
         self.sources = {id_: item for id_, item in items.items() if isinstance(item, Source)}
         self._outgoing: dict[str, list[Edge]] = defaultdict(list)
         self._incoming: dict[str, list[Edge]] = defaultdict(list)
+        # Most edges are mentions, and most questions are about the others, so those are also kept apart.
+        self._typed_outgoing: dict[str, list[Edge]] = defaultdict(list)
+        self._typed_incoming: dict[str, list[Edge]] = defaultdict(list)
         for edge in self.edges:
             self._outgoing[edge.source].append(edge)
             self._incoming[edge.target].append(edge)
+            if edge.relation != "mentions":
+                self._typed_outgoing[edge.source].append(edge)
+                self._typed_incoming[edge.target].append(edge)
 
     def outgoing(self, id_: str, *relations: str) -> list[Edge]:
         """The edges from an item, in the order written, of the given relations or of all."""
-        edges = self._outgoing.get(id_, ())
-        return [edge for edge in edges if edge.relation in relations] if relations else list(edges)
+        if not relations:
+            return list(self._outgoing.get(id_, ()))
+        edges = (self._outgoing if "mentions" in relations else self._typed_outgoing).get(id_)
+        return [edge for edge in edges if edge.relation in relations] if edges else []
 
     def incoming(self, id_: str, *relations: str) -> list[Edge]:
         """The edges to an item, in the order of their sources' ids, of the given relations or of all."""
-        edges = self._incoming.get(id_, ())
-        return [edge for edge in edges if edge.relation in relations] if relations else list(edges)
+        if not relations:
+            return list(self._incoming.get(id_, ()))
+        edges = (self._incoming if "mentions" in relations else self._typed_incoming).get(id_)
+        return [edge for edge in edges if edge.relation in relations] if edges else []
 
     def degree(self, id_: str) -> int:
         """How many edges an item has, both ways."""

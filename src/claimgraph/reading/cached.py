@@ -43,14 +43,15 @@ def read_quickly(tree: FileTree, files: Sequence[BaseFile], *, remember: bool = 
     decode, cache = msgspec.msgpack.Decoder(_Shard[ParsedFile]).decode, Cache(tree.root)
     read, touched = {}, []
     for name, shard in shards.items():
-        stamps = _settled_stamps(tree, shard)
-        if stamps and (data := cache.read(name)) and (stored := decode(data)).stamps == stamps:
+        data = cache.read(name)
+        stamps = data and _settled_stamps(tree, shard)
+        if data and stamps and (stored := decode(data)).stamps == stamps:
             read[name] = stored
         else:
-            touched.append((name, stamps, shard))
+            touched.append((name, shard))
     shared = (tree, remember and _is_large(tree, files))
-    results = run_tasks(_read_shard, shared, touched, worker_count(sum(len(task[2]) for task in touched)))
-    for data, (name, _, _) in zip(with_progress(results, len(touched), "Reading"), touched, strict=True):
+    results = run_tasks(_read_shard, shared, touched, worker_count(sum(len(task[1]) for task in touched)))
+    for data, (name, _) in zip(with_progress(results, len(touched), "Reading"), touched, strict=True):
         read[name] = decode(data)
     by_path = {
         file.path: parsed
@@ -73,9 +74,9 @@ def _settled_stamps(tree: FileTree, files: list[BaseFile]) -> bytes:
     return b""
 
 
-def _read_shard(shared: tuple[FileTree, bool], task: tuple[str, bytes, list[BaseFile]]) -> bytes:
-    (tree, remember), (name, stamps, files) = shared, task
-    cache = Cache(tree.root)
+def _read_shard(shared: tuple[FileTree, bool], task: tuple[str, list[BaseFile]]) -> bytes:
+    (tree, remember), (name, files) = shared, task
+    cache, stamps = Cache(tree.root), _settled_stamps(tree, files)
     stored = cache.read(name)
     known = dict(msgspec.msgpack.decode(stored, type=_Shard[msgspec.Raw]).entries) if stored else {}
     entries = list(in_step(_read_file(tree, file, known) for file in files))

@@ -30,13 +30,9 @@ class Idea(Struct, frozen=True):
     """A word or a phrase. Two ideas are the same if they share a key."""
 
     words: Sequence[Word]
+    text: str  # its words, as typed but for case and accents
     keys: list[str]
     weight: Weight
-
-    @property
-    def text(self) -> str:
-        """Its words, as typed but for case and accents."""
-        return " ".join(word.text for word in self.words if word.text != START)
 
     @property
     def is_unknown(self) -> bool:
@@ -144,12 +140,14 @@ def _is_filler(text: str) -> bool:
 
 
 def _idea(words: list[Word], groups: list[str]) -> Idea:
+    text = " ".join([word.text for word in words if word.text != START])
     if len(words) > 1:
-        return Idea(words, groups, "slight" if groups[0] in vocabulary().slight else "weighty")
+        return Idea(words, text, groups, "slight" if groups[0] in vocabulary().slight else "weighty")
     (word,) = words
     is_own = any(map(_is_own, groups))
     is_light = word.text == START or word.text in STOP_WORDS or word.text in thesaurus.LIGHT
     if is_light and not is_own and word.text != "why":
-        return Idea(words, groups if word.text in STOP_WORDS else [], "light")  # "as" can mean "in place of"
+        # A stop word keeps its groups, since "as" can mean "in place of".
+        return Idea(words, text, groups if word.text in STOP_WORDS else [], "light")
     weight: Weight = "slight" if word.stem in vocabulary().slight and not is_own else "weighty"
-    return Idea(words, list(dict.fromkeys((*groups, word.stem, *word.terms))), weight)
+    return Idea(words, text, list(dict.fromkeys((*groups, word.stem, *word.terms))), weight)

@@ -24,6 +24,7 @@ _LONGEST_CONTEXT = 2000  # characters
 _MORE, _LESS, _BETTER, _WORSE, _AFFECT = map(group_key, ("more", "less", "better", "worse", "affect"))
 _CAUSE, _HOW, _ALWAYS = map(group_key, ("cause", "how", "always"))
 _DIRECTIONS = (_MORE, _LESS, _BETTER, _WORSE)
+_CONDITIONS = thesaurus.SHORT_CONDITIONS | thesaurus.LONG_CONDITIONS
 
 Need = Literal["free", "optional", "needed"]  # may a reader leave a part out? A free part is not even missed.
 
@@ -65,7 +66,7 @@ def askable(texts: Texts, synonyms: Synonyms) -> Askable:
         if idea.weight != "light" and barred.isdisjoint(idea.keys)
         for key in (*idea.keys, *_longer_names(idea, synonyms))
     }
-    links = {key for part in wordings[0].parts for key in part.keys if key in vocabulary().links}
+    links = {key for part in wordings[0].parts for key in part.keys if key in _links()}
     if _AFFECT in links:
         context.update((_CAUSE, _HOW))  # "leads to better sleep", "how does it affect sleep"
     elif links:
@@ -122,7 +123,7 @@ def _conditional(ideas: list[Idea]) -> set[int]:
     for place, idea in enumerate(ideas):
         if _is_link(idea) or (idea.weight == "light" and place - 1 in places and idea.text != "s"):
             is_short = False
-        if has_subject and idea.text in thesaurus.SHORT_CONDITIONS | thesaurus.LONG_CONDITIONS:
+        if has_subject and idea.text in _CONDITIONS:
             is_short, is_long = True, is_long or idea.text in thesaurus.LONG_CONDITIONS
         elif idea.weight != "light":
             places.update([place] if is_short or is_long else [])
@@ -149,8 +150,8 @@ def _need(ideas: list[Idea], place: int, is_conditional: bool) -> Need:
 def _keys(ideas: list[Idea], place: int, synonyms: Synonyms) -> list[str]:
     idea = ideas[place]
     keys = [*idea.keys, *_alike_directions(ideas, place)]
-    before = [each.text for each in ideas[:place] if each.weight != "light"][-1:]
-    keys += [_ALWAYS] if before in (["every"], ["all"], ["any"]) else []
+    before = next((each.text for each in reversed(ideas[:place]) if each.weight != "light"), "")
+    keys += [_ALWAYS] if before in ("every", "all", "any") else []
     if len(idea.words) == 1:
         # "GPT-4o" may be typed as one word.
         near = [each.text for each in ideas[place - 1 : place + 2]]
@@ -176,6 +177,8 @@ def _alike_directions(ideas: list[Idea], place: int) -> Sequence[str]:
     keys = ideas[place].keys
     if _AFFECT in keys:
         return _DIRECTIONS
+    if not _is_direction(ideas[place]):
+        return ()
     rest = ideas[place + 1 :]
     outcome = (
         rest[: next((n for n, idea in enumerate(rest) if _is_direction(idea)), len(rest))] or ideas[:place]
@@ -191,15 +194,18 @@ def _unwanted() -> frozenset[str]:
 
 
 def _is_direction(idea: Idea) -> bool:
-    return any(key in _DIRECTIONS for key in idea.keys)
+    return any(map(_DIRECTIONS.__contains__, idea.keys))
 
 
 def _is_link(idea: Idea) -> bool:
-    return any(key in vocabulary().links for key in idea.keys)
+    return not _links().isdisjoint(idea.keys)
+
+
+@cache
+def _links() -> frozenset[str]:
+    return frozenset(vocabulary().links)
 
 
 def _is_repeated(ideas: list[Idea], place: int) -> bool:
-    return (
-        sum(not set(idea.keys).isdisjoint(ideas[place].keys) for idea in ideas if idea.weight == "weighty")
-        > 1
-    )
+    keys = set(ideas[place].keys)
+    return len([idea for idea in ideas if idea.weight == "weighty" and not keys.isdisjoint(idea.keys)]) > 1

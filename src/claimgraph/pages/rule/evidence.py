@@ -35,7 +35,8 @@ def own_values(items: Iterable[Item]) -> dict[str, OwnValue]:
 
 def switch_values(base: Base, items: Iterable[Item]) -> dict[str, tuple[str, ...]]:
     """Those of `own_values` that have a switch, each as a list."""
-    values = own_values(items)
+    if not (values := own_values(items)):
+        return {}
     return {
         field.name: value if isinstance(value, tuple) else (str(value),)
         for field in switchable_fields(base)

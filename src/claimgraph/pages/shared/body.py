@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from claimgraph.base import Base
 from claimgraph.format.items import Item
-from claimgraph.pages.shared.body_data import BodyView, LinkView, link_view
+from claimgraph.pages.shared.body_data import BodyView, LinkView, link_text
 from claimgraph.reading.markdown.sanitise import escape
 from claimgraph.reading.markdown.sections import without_ids
 
@@ -120,6 +120,6 @@ def _as_read(base: Base, item: Item, start: int, end: int) -> str:
 
 def _text_of(base: Base, item: Item, index: int) -> str:
     link = item.body.links[index]
-    shown = link_view(base, link, base.targets(item.id)[index]).text
+    shown = link_text(base, link, base.targets(item.id)[index])
     text = shown or item.body.text[link.start : min(link.end, link.start + 2 * _CONTEXT + 1)]
     return text if len(text) <= 2 * _CONTEXT else text[: 2 * _CONTEXT] + "…"

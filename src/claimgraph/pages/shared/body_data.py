@@ -81,10 +81,8 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
     match target.status:
         case "item" | "lost-anchor":
             item = base.items[target.id]
-            whole = not target.fragment or means_whole_body(item.body, target.fragment)
-            fragment = "" if whole else target.fragment
-            label = _label(base, link, item, target, fragment)
-            return LinkView(target.status, base.address(item.id), fragment, label)
+            fragment = target.fragment and _fragment(item, target)
+            return LinkView(target.status, base.address(item.id), fragment, _label(base, link, item, target))
         case "page":
             return LinkView("page", base.settings.page_address(target.id), target.fragment)
         case "attachment":
@@ -93,15 +91,26 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
             return LinkView(target.status, excuse=target.excuse)
 
 
-def _label(base: Base, link: Link, item: Item, target: Target, fragment: str) -> str:
+def link_text(base: Base, link: Link, target: Target) -> str:
+    """The `text` of a link's view, which is quicker to find than all of it."""
+    if target.status == "item":
+        return _label(base, link, base.items[target.id], target)
+    return link_view(base, link, target).text
+
+
+def _fragment(item: Item, target: Target) -> str:
+    return "" if means_whole_body(item.body, target.fragment) else target.fragment
+
+
+def _label(base: Base, link: Link, item: Item, target: Target) -> str:
     if link.form == "citation" and isinstance(item, Source):
         short = clipped(base.citation(item.id), _LONGEST_TITLE)
         return f"{short}, {link.text}" if link.text else short
     if link.text or (not link.name and link.form == "wiki" and not link.anchor.startswith("^")):
         return ""
     title = clipped(item.title, _LONGEST_TITLE)
-    names_heading = (fragment or target.status == "lost-anchor") and not link.anchor.startswith("^")
-    return f"{title} › {link.anchor}" if names_heading else title
+    names_part = (target.fragment and _fragment(item, target)) or target.status == "lost-anchor"
+    return f"{title} › {link.anchor}" if names_part and not link.anchor.startswith("^") else title
 
 
 def _attachment_view(link: Link, target: Target) -> LinkView:

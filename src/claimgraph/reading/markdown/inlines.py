@@ -19,6 +19,7 @@ Rule = Callable[[StateInline, bool], bool]
 # Text runs up to the next stop. Most paragraphs can use the first pattern, which is much the quickest.
 _MARKS = r"\\`*_~=\[\]<&$%^!"
 _STOPS = re.compile(f"[{_MARKS}]")
+_IS_MARK = bytes(bool(_STOPS.match(chr(code))) for code in range(256))
 _ALL_STOPS = re.compile(rf"[{_MARKS}\n]|https?://|www\.")
 # With a space outside and a letter inside, each run of stars can only open or only close.
 _SIMPLE_EMPHASIS = re.compile(rf"(?<![^ (])(\*\*?)(?=\w)([^{_MARKS}]++)(?<=\w)\1(?![^ .,;:?)])")
@@ -60,14 +61,17 @@ def simple_pieces(text: str) -> list[str | links.Typed | tuple[str, str]] | None
 
     Most paragraphs are like that, and this reads them several times faster than the parser.
     """
+    if _stops_for(text) is not _STOPS:
+        return None
     pieces: list[str | links.Typed | tuple[str, str]] = []
-    position, stops = 0, _stops_for(text)
-    while stop := stops.search(text, position):
-        pieces.append(text[position : stop.start()])
-        if stop[0] == "[" and (link := links.wiki_link_at(text, stop.start(), len(text))):
+    # A byte for each character, since bytes are searched many times faster than by a pattern.
+    position, marks = 0, text.encode("ascii", "replace").translate(_IS_MARK)
+    while (stop := marks.find(True, position)) >= 0:
+        pieces.append(text[position:stop])
+        if text[stop] == "[" and (link := links.wiki_link_at(text, stop, len(text))):
             pieces.append(link[0])
             position = link[1]
-        elif stops is _STOPS and (stressed := _SIMPLE_EMPHASIS.match(text, stop.start())):
+        elif stressed := _SIMPLE_EMPHASIS.match(text, stop):
             pieces.append(("em" if stressed[1] == "*" else "strong", stressed[2]))
             position = stressed.end()
         else:

@@ -24,6 +24,7 @@ _ORDER = {
     for index, name in enumerate(RELATIONS)
     if RELATIONS[name].role not in ("evidence", "screening")
 }
+_TYPED = tuple(name for name in _ORDER if name != "mentions")
 
 
 class Connection(Struct, frozen=True, gc=False, array_like=True):
@@ -54,7 +55,7 @@ def outgoing(base: Base, id_: str, *relations: str) -> list[Connections]:
 
 def typed_incoming(base: Base, id_: str) -> list[Connections]:
     """The first few links of each relation that other items' front matter makes to this one."""
-    return _incoming(base, id_, backlinks=False)
+    return _incoming(base, id_, backlinks=False) if base.incoming(id_, *_TYPED) else []
 
 
 def links_address(base: Base, id_: str) -> str:
@@ -127,17 +128,8 @@ def _relation(base: Base, name: str, edges: Sequence[Edge], more: More | None = 
 def _sentence(base: Base, edge: Edge) -> tuple[str, str, str] | None:
     if edge.in_property:  # the value around the link is not published
         return None
-    sentence = sentence_around(base, base.items[edge.source], _first_links(base, edge.source)[edge.target])
+    sentence = sentence_around(base, base.items[edge.source], edge.link)
     return sentence if sentence[0] or sentence[2] else None
-
-
-@per_base
-def _first_links(base: Base, id_: str) -> dict[str, int]:
-    """For each item that this one's body links to, the number of the first such link."""
-    first: dict[str, int] = {}
-    for index, target in enumerate(base.targets(id_)):
-        first.setdefault(target.id, index)
-    return first
 
 
 FEATURE = Feature(_overflow_pages)

@@ -7,6 +7,7 @@ on several claims is drawn under each, so every line is short and no two claims'
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -148,16 +149,17 @@ def _shares(wanted: Sequence[int], total: int) -> list[int]:
 def _in_proportion(base: Base, edges: list[Edge]) -> list[Edge]:
     """One from each side, then those that count towards the standing, each side in proportion to its size."""
 
-    def rank(edge: Edge) -> tuple[bool, bool]:
-        return not any(study.live for study in base.ledger.studies_behind(edge.source)), edge.indirect
-
+    ranked = [
+        ((not any(study.live for study in base.ledger.studies_behind(edge.source)), edge.indirect), edge)
+        for edge in edges
+    ]
     sizes, taken, turns = Counter(edge.relation for edge in edges), Counter[str](), []
-    for edge in sorted(edges, key=rank):
+    for rank, edge in sorted(ranked, key=itemgetter(0)):
         turns.append(
-            ((taken[edge.relation] > 0, rank(edge), taken[edge.relation] / sizes[edge.relation]), edge)
+            ((taken[edge.relation] > 0, rank, taken[edge.relation] / sizes[edge.relation]), edge)
         )
         taken[edge.relation] += 1
-    return [edge for _, edge in sorted(turns, key=lambda pair: pair[0])]
+    return [edge for _, edge in sorted(turns, key=itemgetter(0))]
 
 
 def _twigs(base: Base, edges: list[Edge], letter: str, letters: dict[str, dict[str, None]]) -> list[Twig]:

@@ -14,7 +14,7 @@ from claimgraph.evidence.wording import READ_LABELS
 from claimgraph.format.items import Note
 from claimgraph.format.own_fields import OwnField, OwnValue, own_text
 from claimgraph.format.records import Reading
-from claimgraph.format.relations import STANCES, Edge
+from claimgraph.format.relations import STANCES
 from claimgraph.pages.history.told import since_reviews
 from claimgraph.pages.rule.evidence import own_values, short
 from claimgraph.pages.sections.candidates.order import Lettered, lettered_claims
@@ -45,8 +45,13 @@ class RowMaker:
         self.sides: dict[str, dict[str, dict[Side, list[str]]]] = defaultdict(dict)
         for entry in entries_of(base, id_):
             self.notes[entry.study.id if entry.study else NO_SOURCE][entry.note] = None
+        self._stances = {
+            note: [edge for edge in base.outgoing(note, *STANCES) if edge.target in self._letters]
+            for notes in self.notes.values()
+            for note in notes
+        }
         for study, notes in self.notes.items():
-            for edge in (edge for note in notes for edge in self._stances(note)):
+            for edge in (edge for note in notes for edge in self._stances[note]):
                 side = edge.indirect, STANCES.index(edge.relation)
                 self.sides[study].setdefault(edge.target, {}).setdefault(side, []).append(edge.source)
         self._covered = {
@@ -74,10 +79,14 @@ class RowMaker:
         """A study's row, with a cell for each group of claims. With `findings`, each mark says what was found."""
         base, study = self._base, self._base.studies.get(id_)
         citation = base.citation(id_) if study else "No source given"
+        sides = self.sides[id_]
         marks = [
-            [mark for claim in cell for mark in self._marks(id_, claim, citation, findings)] for cell in cells
+            [mark for claim in cell if claim.id in sides for mark in self._marks(id_, claim, citation, findings)]
+            for cell in cells
         ]
-        notes = sorted(self.notes[id_], key=self._first_claim)
+        notes = list(self.notes[id_])
+        if len(notes) > 1:
+            notes.sort(key=self._first_claim)
         in_columns = {cell[0].id for cell in cells if len(cell) == 1}
         hidden = len(notes) - self._notes_each
         return TableRow(
@@ -93,12 +102,9 @@ class RowMaker:
             self._since.marks.get(id_, "") if self._since else "",
         )
 
-    def _stances(self, note: str) -> list[Edge]:
-        return [edge for edge in self._base.outgoing(note, *STANCES) if edge.target in self._letters]
-
     def _first_claim(self, note: str) -> tuple[int, str]:
         """A key that puts a study's notes in the order of the claims that they bear on."""
-        letters = (self._letters[edge.target] for edge in self._stances(note))
+        letters = (self._letters[edge.target] for edge in self._stances[note])
         return min(((len(letter), letter) for letter in letters), default=(9, ""))
 
     def _facts(self, study: Study) -> Iterable[str]:
@@ -112,8 +118,8 @@ class RowMaker:
         return readings(self._base, note).get(study) == {"secondhand"}
 
     def _marks(self, study: str, claim: Lettered, citation: str, findings: bool) -> Iterable[Mark]:
-        for side, notes in sorted(self.sides[study].get(claim.id, {}).items()):
-            note = min(notes, key=lambda note: self._is_second_hand(note, study))
+        for side, notes in sorted(self.sides[study][claim.id].items()):
+            note = min(notes, key=lambda note: self._is_second_hand(note, study)) if notes[1:] else notes[0]
             link, covered = item_link(self._base, note), (claim.id, study, side) in self._covered
             finding = (self._finding(note, citation) or link.title) if findings else ""
             yield Mark(claim.letter, STANCES[side[1]], side[0], link.address, covered, finding)
@@ -137,7 +143,7 @@ class RowMaker:
                 edge.indirect,
                 clipped(edge.why),
             )
-            for edge in self._stances(id_)
+            for edge in self._stances[id_]
         ]
         cites = (
             edge for edge in base.outgoing(id_, "cites") if base.ledger.study_of[edge.target].id == study
@@ -168,10 +174,11 @@ class RowMaker:
 def _shown_reading(base: Base, source_id: str, reading: Reading) -> ShownReading:
     """A reading in words, without its line number, which any edit above it would change."""
     effect = effect_words(reading.effect) if reading.effect else ""
-    quotes = base.verifications(source_id, reading)[: len(reading.all_quotes)]
+    count = len(reading.all_quotes)
+    quotes = base.verifications(source_id, reading)[:count] if count else ()
     shown = [structs.replace(quote, text=clipped(quote.text)) for quote in quotes[:_MOST_QUOTES]]
     read, at = READ_LABELS[reading.read], clipped(reading.at, 200)
-    return ShownReading(read, at, shown, len(quotes) - len(shown), reading.figures, effect)
+    return ShownReading(read, at, shown, count - len(shown), reading.figures, effect)
 
 
 def _cell(field: OwnField, values: list[OwnValue]) -> tuple[str, float | None]:
