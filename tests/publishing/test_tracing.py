@@ -134,7 +134,7 @@ def test_work_in_the_background_gives_its_result_or_none(work, printed, monkeypa
     monkeypatch.setenv("CLAIMGRAPH_WORKERS", "2")
     script = (
         "import os; from claimgraph.runtime.workers import in_background; parent = os.getpid();"
-        f"print(in_background(lambda: {work})())"
+        f"print(in_background(lambda: {work}).result())"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert (result.stdout.strip(), result.stderr) == (printed if sys.platform == "linux" else "None", "")

@@ -41,7 +41,7 @@ def build(root: Path, strict: bool, keep_going: bool, site_dir: Path | None) -> 
             complain(f"Warning: {warning}")
         if warnings and strict and not keep_going:
             raise ClaimgraphError(f"Stopped by {counted(len(warnings), 'warning')}. Nothing was written.")
-        with contextlib.closing(Stage(site, present())) as stage:
+        with contextlib.closing(Stage(site, present.result())) as stage:
             write_site(base, frame, stage)
     if missing := missing_history(base, for_readers=False):
         complain(missing)

@@ -34,7 +34,8 @@ T = TypeVar("T")
 # What gives the data that a part's files are made from, if it has such data, and what gives the files.
 Recipe = tuple[Callable[[], object] | None, Callable[[], Iterable[tuple[str, bytes]]]]
 
-_PARTS_IN_A_TASK = 200
+_PAGES_IN_A_TASK = 200
+_BUNDLES_IN_A_TASK = 50
 _FRAME = "bundle of the frame"
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode  # The hook is for Markup.
 
@@ -99,11 +100,11 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     plan = Plan(traced(base, earlier) if is_remembered else base, frame.site)
     job = Job(plan, frame, str(stage.site), str(stage.new), stage.present, previous.parts)
 
-    tasks = list(_tasks(plan))
+    tasks = _tasks(plan)
     workers = 1 if frame.shell_for else worker_count(len(plan.pages))
     names = (*plan.pages, *map(_name, plan.bundles))
     manifest = Manifest({name: previous.parts[name] for name in names if name in previous.parts})
-    for done in map(decode, with_progress(run_tasks(_run, job, tasks, workers), len(tasks), "Building")):
+    for done in map(decode, with_progress(_run_all(base, job, tasks, workers), len(tasks), "Building")):
         manifest.parts.update(done.parts)
         manifest.lookups.update(done.lookups)
 
@@ -117,16 +118,34 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     cache.write(name, _encode(Manifest(manifest.parts, lookups) if is_remembered else Manifest()))
 
 
-def _tasks(plan: Plan) -> Iterator[Task]:
+def _tasks(plan: Plan) -> list[Task]:
     joint = {place: bundle.with_pages for place, bundle in enumerate(plan.bundles) if bundle.with_pages}
     taken = set().union(*joint.values())
-    yield from (Task([place], pages) for place, pages in joint.items())
-    yield from map(Task, _batches([place for place in range(len(plan.bundles)) if place not in joint]))
-    yield from (Task(pages=batch) for batch in _batches([a for a in plan.pages if a not in taken]))
+    bundles = [place for place in range(len(plan.bundles)) if place not in joint]
+    pages = [address for address in plan.pages if address not in taken]
+    return [
+        *(Task([place], with_pages) for place, with_pages in joint.items()),
+        *map(Task, _batches(bundles, _BUNDLES_IN_A_TASK)),
+        *(Task(pages=batch) for batch in _batches(pages, _PAGES_IN_A_TASK)),
+    ]
 
 
-def _batches(parts: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (parts[start : start + _PARTS_IN_A_TASK] for start in range(0, len(parts), _PARTS_IN_A_TASK))
+def _batches(parts: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (parts[start : start + size] for start in range(0, len(parts), size))
+
+
+def _run_all(base: Base, job: Job, tasks: list[Task], workers: int) -> Iterator[bytes]:
+    """While the search index takes one of two cores, this process does the tasks that need no index.
+
+    Both workers then start with all that it has worked out on the way, instead of each working that out again.
+    """
+    left = list(tasks)
+    for task in (task for task in tasks if not (task.bundles and task.pages)):
+        if workers > 2 or not base.memo.is_under_way():
+            break
+        left.remove(task)
+        yield _run(job, task)
+    yield from run_tasks(_run, job, left, workers)
 
 
 def _run(job: Job, task: Task) -> bytes:

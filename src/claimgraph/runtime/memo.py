@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from claimgraph.runtime.workers import in_background
+from claimgraph.runtime.workers import Background, in_background
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -16,14 +16,14 @@ class Memo(dict[tuple[object, ...], object]):
     """The results that one base holds. A copy for another process starts empty, since not all can be pickled."""
 
     def __init__(self) -> None:
-        self._under_way: dict[str, Callable[[], dict[str, object] | None]] = {}
+        self._under_way: dict[str, Background[dict[str, object]]] = {}
 
     def __reduce__(self) -> tuple[type["Memo"], tuple[()]]:
         return Memo, ()
 
     def work_out(self, base: Any, name: str, arguments: tuple[object, ...]) -> object:
         """Call a function whose result is not held yet, and hold it."""
-        if (wait := self._under_way.pop(name, None)) and (results := wait()):
+        if (work := self._under_way.pop(name, None)) and (results := work.result()):
             self.update({(each, ()): result for each, result in results.items()})
             return results[name]
         result = self[name, arguments] = REMEMBERED[name].__wrapped__(base, *arguments)  # type: ignore[attr-defined]
@@ -32,8 +32,12 @@ class Memo(dict[tuple[object, ...], object]):
     def start_early(self, base: Any, *functions: Callable[[Any], object]) -> None:
         """Let another core work out these `per_base` functions of the base alone, while this one goes on."""
         names = [name for name, function in REMEMBERED.items() if function in functions]
-        wait = in_background(lambda: {name: REMEMBERED[name](base) for name in names})
-        self._under_way |= dict.fromkeys(names, wait)
+        work = in_background(lambda: {name: REMEMBERED[name](base) for name in names})
+        self._under_way |= dict.fromkeys(names, work)
+
+    def is_under_way(self) -> bool:
+        """Whether another core is still busy with what was started early."""
+        return not all(work.is_over() for work in self._under_way.values())
 
 
 def per_base(function: F) -> F:

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.runtime.signals import stop_signals
@@ -49,13 +49,18 @@ def run_tasks(work: Callable[[S, T], R], shared: S, tasks: Sequence[T], workers:
         pool.shutdown(cancel_futures=True)
 
 
-def in_background(work: Callable[[], R]) -> Callable[[], R | None]:
-    """Start the work in a forked process. What this returns waits for its result, here or in a worker forked later.
+class Background(NamedTuple, Generic[R]):
+    """Work that another process is doing. It can be asked about here, or in a worker that is forked later."""
 
-    That is None if the work failed or has no core to run on, so that the caller does it, and meets any error itself.
-    """
+    # Waits for it. With None, the work failed or had no core to run on. The caller then does it, and meets any error.
+    result: Callable[[], R | None]
+    is_over: Callable[[], bool]
+
+
+def in_background(work: Callable[[], R]) -> Background[R]:
+    """Start the work in a forked process."""
     if _start_method() != "fork" or worker_count(sys.maxsize) == 1:
-        return lambda: None
+        return Background(lambda: None, lambda: True)
     import multiprocessing
 
     file = tempfile.TemporaryFile()  # noqa: SIM115
@@ -76,7 +81,7 @@ def in_background(work: Callable[[], R]) -> Callable[[], R | None]:
 
     multiprocessing.get_context("fork").Process(target=run, daemon=True).start()
     running.close()
-    return result
+    return Background(result, finished.poll)
 
 
 def _start_method() -> str:

@@ -49,6 +49,7 @@ _NAME_PART = re.compile("[a-z0-9]+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _LETTERS = str.maketrans(LETTERS)
 _ASCII = bytes(b if b > 127 else ord(chr(b).lower()) if chr(b).isalnum() else 32 for b in range(256))
+_IS_DIGIT = bytes(b in b"0123456789" for b in range(256))
 
 
 def fold(text: str) -> str:
@@ -82,7 +83,7 @@ def indexed_words(text: str) -> list[str]:
 
 def _joined_names(text: str) -> Iterator[str]:
     """Names as they may be typed without their spaces and punctuation: "gpt4o" for "GPT-4o"."""
-    for end in _NAME_END.finditer(text):
+    for end in _name_ends(text):
         start = _NAME_START.search(text, max(0, end.start() - 24), end.start())
         if start and start[2] not in STOP_WORDS:
             parts = _NAME_PART.findall(end[0])
@@ -91,6 +92,16 @@ def _joined_names(text: str) -> Iterator[str]:
                 joined = start[2] + "".join(parts[:size])
                 yield from [] if is_one_word and size == 1 else [joined]
                 yield from [start[1] + joined] if start[1] else []
+
+
+def _name_ends(text: str) -> Iterator[re.Match[str]]:
+    """Digits are looked for in a byte for each character, which is many times quicker than a pattern."""
+    position, digits = 0, b"\0" + text.encode("ascii", "replace").translate(_IS_DIGIT)
+    while (first := digits.find(b"\0\1", position)) >= 0:
+        position = first + 1
+        if end := _NAME_END.match(text, first):
+            position = end.end()
+            yield end
 
 
 def split_identifiers(query: str) -> tuple[list[str], str]:
