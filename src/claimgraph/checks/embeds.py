@@ -17,7 +17,7 @@ _LIMITS: dict[Cut, str] = {
 def oversized_embeds(context: Context) -> Iterator[Fault]:
     """The first embed on each page that goes past a limit. Embeds in a circle are cut without a report."""
     embedder = Embedder(context.linked)
-    for item in (item for item in context.network.items.values() if "<cg-embed" in item.body.html):
+    for item in (item for item in context.network.items.values() if item.body.has_embeds):
         for index, shown in embedder.page(item.id).embeds.items():
             if limit := _limit_passed(shown):
                 link = item.body.links[index]

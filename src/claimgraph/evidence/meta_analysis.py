@@ -15,8 +15,9 @@ Numbers = NDArray[np.float64]
 FEWEST_FOR_PREDICTION = 5
 FEWEST_FOR_EGGER = 10
 _GRID_STEP = 1.5
+_TINY = 1e-300
 _FRACTIONS = np.linspace(0, 1, 46)
-_NARROWINGS = 8  # each to one part in 45, which comes to 44 halvings
+_NARROWINGS = 4  # each to one part in 45. Across what is left, the slope is a straight line to 14 digits.
 
 
 class Fit(NamedTuple):
@@ -117,7 +118,9 @@ def _peak_between(y: Numbers, v: Numbers, low: float, high: float) -> float:
     for _ in range(_NARROWINGS):
         points = low + (high - low) * _FRACTIONS
         slopes = _slopes(y, v, points)
-        slopes[0], slopes[-1] = 1, -1  # as they were found to be, whatever rounding says now
+        # The ends keep the signs that they were found to have, whatever rounding says now.
+        slopes[0], slopes[-1] = max(slopes[0], _TINY), min(slopes[-1], 0)
         place = int((slopes <= 0).argmax())
         low, high = points[place - 1 : place + 1].tolist()
-    return (low + high) / 2
+    rising, falling = slopes[place - 1 : place + 1].tolist()
+    return float(low + (high - low) * rising / (rising - falling))

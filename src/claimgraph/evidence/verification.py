@@ -3,6 +3,7 @@
 That the words are in the paper does not show that the note draws the right conclusion, and no wording may imply it.
 """
 
+import hashlib
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -13,7 +14,6 @@ from claimgraph.format.fields import Field
 from claimgraph.format.items import Source, identities
 from claimgraph.format.records import Reading
 from claimgraph.reading.verified import Entries
-from claimgraph.runtime.cache import digest
 
 What = Literal["quote", "figure"]
 
@@ -59,13 +59,19 @@ def excerpts(reading: Reading) -> Iterator[Excerpt]:
 def report_keys(report: Source) -> list[str]:
     """The digests by which the record may know a report. A file name is none of them, so a rename changes nothing."""
     names = (*identities(report), f"{report.title.casefold()} {report.year}")
-    return [digest(name.encode()).hex()[:12] for name in names]
+    return [_digest(name)[:12] for name in names]
 
 
 def entry_keys(report: Source, excerpt: Excerpt) -> list[str]:
     """The keys under which an excerpt may be recorded. A new entry takes the first."""
-    words = digest(excerpt.what.encode(), excerpt.text.encode(), excerpt.value.encode()).hex()[:20]
+    words = _digest(excerpt.what, excerpt.text, excerpt.value)[:20]
     return [f"{key}-{words}" for key in report_keys(report)]
+
+
+def _digest(*texts: str) -> str:
+    """Every base's verified.yml holds these, so they must never change."""
+    parts = (text.encode() for text in texts)
+    return hashlib.sha256(b"".join(b"%d:%b" % (len(part), part) for part in parts)).hexdigest()
 
 
 def reports_for(ledger: Ledger, source_id: str) -> list[Source]:

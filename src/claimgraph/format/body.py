@@ -53,6 +53,11 @@ class Body(Struct, frozen=True, gc=False, array_like=True):
     anchors: tuple[str, ...] = ()  # the HTML ids of its headings and blocks
     unsupported: tuple[Unsupported, ...] = ()
 
+    @property
+    def has_embeds(self) -> bool:
+        """Whether a link stands where it could show another item's text."""
+        return any(link.form in ("embed", "image") for link in self.links) and "<cg-embed" in self.html
+
 
 class Target(Struct, frozen=True, gc=False):
     """Where a body link leads."""

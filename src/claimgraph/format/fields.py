@@ -1,6 +1,6 @@
 """How a field is declared: as an attribute of a class, annotated with a `Field`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args, get_type_hints
@@ -111,12 +111,14 @@ def record(
     return Shape(read, record_schema(owner, *required))
 
 
-def texts_of(holder: Struct) -> Iterator[tuple[Field, str]]:
+def texts_of(holder: Struct) -> list[tuple[Field, str]]:
     """Every piece of text in an item's fields, and in the records that they hold, each with its field."""
+    found: list[tuple[Field, str]] = []
     for field in fields_of(type(holder)).values():
         if value := getattr(holder, field.attribute):
-            for each in value if isinstance(value, tuple) else (value,):
-                if isinstance(each, str):
-                    yield field, each
+            for each in value if type(value) is tuple else (value,):
+                if type(each) is str:
+                    found.append((field, each))
                 elif isinstance(each, Struct):
-                    yield from texts_of(each)
+                    found += texts_of(each)
+    return found

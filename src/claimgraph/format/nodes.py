@@ -59,7 +59,7 @@ class YamlTooLargeError(YamlError):
 
 def parse_yaml(text: str, first_line: int = 1) -> Node | None:
     """The one document in `text`. An unquoted [[link]] is a scalar, as its author meant."""
-    text = _ODD_BREAKS.sub(" ", text)
+    text = text if text.isascii() else _ODD_BREAKS.sub(" ", text)
     try:
         return _Composer(text, first_line).document()
     except yaml.MarkedYAMLError as error:
@@ -124,15 +124,12 @@ class _Composer:
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 if root is not None:
-                    raise YamlError("a second document starts here", self._line(event))
+                    raise YamlError("a second document starts here", self._first_line + event.start_mark.line)
                 root = self._node(event, 1)
         return root
 
-    def _line(self, event: Any) -> int:
-        return self._first_line + int(event.start_mark.line)
-
     def _node(self, event: Any, depth: int) -> Node:
-        line = self._line(event)
+        line: int = self._first_line + event.start_mark.line
         if type(event) is yaml.AliasEvent:
             if event.anchor not in self._anchors:
                 raise YamlError(f"*{event.anchor} refers to nothing defined before it", line)

@@ -45,7 +45,8 @@ class Values:
         if node is None or is_empty(node):
             return ""
         if isinstance(node, Scalar):
-            return _SURROGATES.sub("\ufffd", " ".join(node.text.split()))
+            text = " ".join(node.text.split())
+            return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
         shape = "a list" if isinstance(node, Sequence) else "keys and values"
         self.bad(node, f"`{name}` takes text, and this is {shape}.", f'Put it in quotes: `{name}: "…"`.')
         return ""

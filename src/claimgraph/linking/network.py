@@ -42,9 +42,13 @@ class Network:
         edges = (self._incoming if "mentions" in relations else self._typed_incoming).get(id_)
         return [edge for edge in edges if edge.relation in relations] if edges else []
 
+    def in_degree(self, id_: str) -> int:
+        """How many edges lead to an item."""
+        return len(self._incoming.get(id_, ()))
+
     def degree(self, id_: str) -> int:
         """How many edges an item has, both ways."""
-        return len(self._incoming.get(id_, ())) + len(self._outgoing.get(id_, ()))
+        return self.in_degree(id_) + len(self._outgoing.get(id_, ()))
 
     def linked_in_body(self, id_: str) -> list[str]:
         """The items that an item's body links to. Links in the author's own keys only lead from page to page."""

@@ -135,13 +135,13 @@ def _batches(parts: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 
 def _run_all(base: Base, job: Job, tasks: list[Task], workers: int) -> Iterator[bytes]:
-    """While the search index takes one of two cores, this process does the tasks that need no index.
+    """While a first build's search index takes one of two cores, this process does tasks that need no index.
 
     Both workers then start with all that it has worked out on the way, instead of each working that out again.
     """
     left = list(tasks)
     for task in (task for task in tasks if not (task.bundles and task.pages)):
-        if workers > 2 or not base.memo.is_under_way():
+        if workers > 2 or job.previous or not base.memo.is_under_way():
             break
         left.remove(task)
         yield _run(job, task)

@@ -33,7 +33,7 @@ def _shapes(vocabulary: Vocabulary) -> dict[str, Shape]:
 
 def may_be_cut(text: str) -> bool:
     """A quick test for YAML that parses and still may not say what it seems to."""
-    return _MAYBE_CUT.search(text) is not None
+    return any(map(text.__contains__, "#!&\t")) and _MAYBE_CUT.search(text) is not None
 
 
 def tighten(text: str, path: str, first_line: int, vocabulary: Vocabulary) -> tuple[str, list[Diagnostic]]:

@@ -2,11 +2,12 @@
 
 import contextlib
 import functools
-import hashlib
 import os
 import sys
 import tempfile
 from pathlib import Path
+
+from xxhash import xxh3_128
 
 CACHE_FOLDER = ".claimgraph"
 # Every entry gets this modification time. Git cannot set one, so a cache that came in a commit is never trusted.
@@ -20,12 +21,15 @@ _LIBRARIES = (
 
 
 def digest(*parts: bytes) -> bytes:
-    """A short hash of several byte strings, which also depends on where each ends."""
-    hasher = hashlib.sha256()
+    """A short hash of several byte strings, which also depends on where each ends.
+
+    It is made for speed and may change between releases, so nothing outside a cache or a built site may hold it.
+    """
+    hasher = xxh3_128()
     for part in parts:
         hasher.update(b"%d:" % len(part))
         hasher.update(part)
-    return hasher.digest()[:_CHECKSUM_BYTES]
+    return hasher.digest()
 
 
 @functools.cache

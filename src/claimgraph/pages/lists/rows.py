@@ -44,7 +44,7 @@ def _row(base: Base, item: AnyItem) -> ListRow:
         [status for report in reports for status in _statuses(base, report)],
         len({study.id for study in studies if study.live}),
         max([study.main.year or 0 for study in studies], default=0),
-        len(base.incoming(id_)),
+        base.network.in_degree(id_),
     )
 
 

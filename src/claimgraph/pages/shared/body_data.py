@@ -50,7 +50,7 @@ class BodyView(Struct, frozen=True, array_like=True):
 
 def body_view(base: Base, item: Item) -> BodyView:
     """An item's body with its links and embeds looked up."""
-    if "<cg-embed" not in item.body.html:
+    if not item.body.has_embeds:
         pairs = enumerate(zip(item.body.links, base.targets(item.id), strict=True))
         return BodyView(item.body.html, {index: link_view(base, *pair) for index, pair in pairs})
     return _passage_view(base, _embedder(base).page(item.id))

@@ -40,7 +40,9 @@ class Compiler(CodeGenerator):
         self.writeline(f"from {__name__} import Macro, escape")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        if frame.require_output_check:  # It stands outside every macro and block, and may not be shown at all.
+        if (
+            frame.require_output_check
+        ):  # It stands outside every macro and block, and may not be shown at all.
             super().visit_Output(node, frame)
             return
         self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield concat((", node)

@@ -2,13 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from hashlib import sha256
 from typing import Any
 
 import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import astuple
+from xxhash import xxh3_64_intdigest, xxh3_128_digest
 
 from claimgraph.evidence.pools import Pooled, PoolMember, StudyEffects
 from claimgraph.evidence.stances import Stance
@@ -82,7 +82,7 @@ class Hasher:
             data = _encode((lookup.route, argument, self._condensed(lookup.result)))
         except (TypeError, ValueError, OverflowError):
             return UNKNOWN
-        lookup.hash = found = int.from_bytes(sha256(data).digest()[:8])
+        lookup.hash = found = xxh3_64_intdigest(data)
         if lookup.basis is None and found in self.earlier.records:
             self.earlier.settle(found, holds=True)
         else:
@@ -97,7 +97,7 @@ class Hasher:
             if (known := self._digests.get(id(value))) is None:
                 # Every field, since which ones msgspec leaves out as defaults changes when an item is pickled.
                 parts = list(map(self._condensed, astuple(value))) if sort is Study else astuple(value)
-                known = self._digests[id(value)] = sha256(_encode(parts)).digest()
+                known = self._digests[id(value)] = xxh3_128_digest(_encode(parts))
             return known
         if sort is tuple or sort is list:
             is_plain = not value or type(value[0]) not in _NESTED

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 from markdown_it import rules_block as stock
+from markdown_it.common.utils import asciiTrim
 from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
@@ -27,13 +28,16 @@ _WORTH_SHARING = 10_000  # tokens
 _CALLOUT = re.compile(r"\[!([\w-]{1,40})(?:\|[^\]\n]{0,100})?\]([+-]?)(?!\()")
 _LONE_BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+[ \t]*$")
 _UNDERLINE = re.compile(r"\n[ \t>]*+(?:=++|-++)[ \t]*+(?:\n|$)")
+_PARAGRAPH_OPEN = Token("paragraph_open", "p", 1, block=True)
+_PARAGRAPH_CLOSE = Token("paragraph_close", "p", -1, block=True)
 
 
 class _State(StateBlock):
     def __init__(self, text: str, env: dict[str, Any]) -> None:
         super().__init__(text, _PARSER, env, [])
         self.has_pipes = "|" in text
-        self.has_underlines = _UNDERLINE.search(text) is not None
+        self.has_carets = "^" in text  # A block id is later written into its paragraph's opening token.
+        self.has_underlines = ("-" in text or "=" in text) and _UNDERLINE.search(text) is not None
         self.lines_rescanned = 0
         self.in_formula: Collection[int] = ()
         self._alike: dict[object, Token] = {}
@@ -190,7 +194,18 @@ def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         if state.line - 1 not in state.in_formula:
             return True
         del state.tokens[-3:]  # the underline is an equals or minus sign
-    return stock.paragraph(state, line, end, False)
+    return _one_line_paragraph(state, line) or stock.paragraph(state, line, end, False)
+
+
+def _one_line_paragraph(state: _State, line: int) -> bool:
+    """The commonest block in a vault. Its tokens are those of the stock rule, with the outer two shared."""
+    if state.level or state.has_carets or not state.isEmpty(line + 1):
+        return False
+    content = asciiTrim(state.src[state.bMarks[line] : state.eMarks[line]])
+    inline = Token("inline", "", 0, map=[line, line + 1], level=1, children=[], content=content, block=True)
+    state.tokens += _PARAGRAPH_OPEN, inline, _PARAGRAPH_CLOSE
+    state.line = line + 1
+    return True
 
 
 def _ender(rules: dict[str, tuple[Rule, ...]], *, tables: bool) -> Rule:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import pairwise
 
 from markdown_it.token import Token
 
@@ -73,13 +72,15 @@ class Transcript:
     def _place_links(self, text: str) -> None:
         starts = sentence_starts(self._masked(text))
         offset = self._offset
-        ends = [len(text[a:b].rstrip()) + a for a, b in pairwise((*starts, len(text)))]
+        starts.append(len(text) + 1)
+        sentence, first, last = -1, 0, 0
         for span in self._spans:
             typed, start, end = span.typed, span.start, span.end
-            sentence = bisect_right(starts, start) - 1
+            if sentence != (sentence := bisect_right(starts, start)):
+                first = starts[sentence - 1]
+                last = first + len(text[first : starts[sentence]].rstrip())
             shown = (typed.form == "markdown" and typed.text and text[start:end]) or typed.text
-            around = (offset + starts[sentence], offset + max(end, ends[sentence]))
-            place = (span.line, offset + start, offset + end, *around)
+            place = (span.line, offset + start, offset + end, offset + first, offset + max(end, last))
             self.links.append(
                 Link(typed.form, typed.name, typed.anchor, shown, *place, typed.is_defined_wiki_link)
             )

@@ -155,9 +155,7 @@ def _in_proportion(base: Base, edges: list[Edge]) -> list[Edge]:
     ]
     sizes, taken, turns = Counter(edge.relation for edge in edges), Counter[str](), []
     for rank, edge in sorted(ranked, key=itemgetter(0)):
-        turns.append(
-            ((taken[edge.relation] > 0, rank, taken[edge.relation] / sizes[edge.relation]), edge)
-        )
+        turns.append(((taken[edge.relation] > 0, rank, taken[edge.relation] / sizes[edge.relation]), edge))
         taken[edge.relation] += 1
     return [edge for _, edge in sorted(turns, key=itemgetter(0))]
 

@@ -81,7 +81,12 @@ class RowMaker:
         citation = base.citation(id_) if study else "No source given"
         sides = self.sides[id_]
         marks = [
-            [mark for claim in cell if claim.id in sides for mark in self._marks(id_, claim, citation, findings)]
+            [
+                mark
+                for claim in cell
+                if claim.id in sides
+                for mark in self._marks(id_, claim, citation, findings)
+            ]
             for cell in cells
         ]
         notes = list(self.notes[id_])
