@@ -181,7 +181,8 @@ class _Brief:
         return "\n".join(["- " + "\n  - Also reported as ".join(entries), *dict.fromkeys(details)])
 
     def _own_fields(self, id_: str) -> list[str]:
-        pairs = self._base.settings.vocabulary.labelled(self._base.items[id_])
+        item = self._base.items[id_]
+        pairs = self._base.settings.vocabulary.labelled(item) if item.fields else ()
         return [f"  - {text(label)}: {text(value)}" for label, value in pairs]
 
 

@@ -13,6 +13,7 @@ LinkWriter = Callable[[int, str], str]
 
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "s": "~~", "del": "~~"}
 _BLOCKS = ("p", "div", "details", "summary", "figure", "figcaption", "dl", "dt", "dd", "section")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _EMPTY = ("br", "hr", "img", "input", "wbr", "col")
 _DEEPEST = 60
 _KEPT = "\0"  # holds a line of code open while blank lines are tidied
@@ -71,7 +72,8 @@ class _Converter(HTMLParser):
         if self._verbatim:
             self._open[-1].parts.append("\n".join(map(one_line, data.expandtabs(4).split("\n"))))
         elif data != "\n" or self._open[-1].tag == "p":
-            words = self._dialect.text(re.sub(r"\s+", " ", data))
+            is_spaced_evenly = data.isprintable() and "  " not in data
+            words = self._dialect.text(data if is_spaced_evenly else re.sub(r"\s+", " ", data))
             # Before a link, "!" would make an image of it.
             self._open[-1].parts.append(words[:-1] + "\\!" if words.endswith("!") else words)
 
@@ -83,7 +85,7 @@ class _Converter(HTMLParser):
             return inner.replace(inner.strip(), f"{_EMPHASIS[tag]}{inner.strip()}{_EMPHASIS[tag]}", 1)
         if tag == "math":
             return self._dialect.formula(one_line(element.attributes.get("alttext") or ""))
-        if re.fullmatch("h[1-6]", tag):
+        if tag in _HEADINGS:
             return f"\n\n{self._heading} {inner}\n\n"
         if tag in _BLOCKS:
             return f"\n\n{_tidy(inner)}\n\n"

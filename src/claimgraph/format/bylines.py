@@ -1,5 +1,7 @@
 """A source's `authors` in front matter: how they are read, and what to write so that they read back the same."""
 
+from functools import lru_cache
+
 from claimgraph.format.author_spellings import parse_author_list, parse_authors
 from claimgraph.format.authors import Author, Byline, organisation, person
 from claimgraph.format.fields import fields_of, properties
@@ -48,6 +50,7 @@ def byline_entries(byline: Byline) -> list[str | dict[str, str]]:
     return entries + ["et al."] * byline.et_al
 
 
+@lru_cache(maxsize=1 << 16)  # Each format of bibliography asks the same.
 def is_read_as(text: str, name: Author) -> bool:
     """Whether this text, in a list of authors, gives exactly this name."""
     found = parse_author_list([text])

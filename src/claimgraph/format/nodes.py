@@ -124,12 +124,15 @@ class _Composer:
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 if root is not None:
-                    raise YamlError("a second document starts here", self._first_line + event.start_mark.line)
+                    raise YamlError("a second document starts here", self._line(event))
                 root = self._node(event, 1)
         return root
 
+    def _line(self, event: Any) -> int:
+        return self._first_line + int(event.start_mark.line)
+
     def _node(self, event: Any, depth: int) -> Node:
-        line: int = self._first_line + event.start_mark.line
+        line = self._line(event)
         if type(event) is yaml.AliasEvent:
             if event.anchor not in self._anchors:
                 raise YamlError(f"*{event.anchor} refers to nothing defined before it", line)

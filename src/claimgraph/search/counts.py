@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
 
 import msgspec
 import numpy as np
@@ -124,21 +123,24 @@ def _fields(document: Document) -> tuple[list[str], list[str], list[str]]:
 def _count(documents: list[Document], numbered: WordNumbers, synonyms: Synonyms) -> list[memoryview]:
     # Each text is numbered at once, while its words are still in the processor's cache.
     number = numbered.__getitem__
-    fields = [list(map(number, field)) for document in documents for field in _fields(document)]
-    word = np.fromiter(chain.from_iterable(fields), np.int64)
-    field = np.repeat(np.arange(len(fields)), [len(found) for found in fields])
+    found = (field for document in documents for field in _fields(document))
+    fields = [np.fromiter(map(number, field), np.int64, len(field)) for field in found]
+    word = np.concatenate(fields)
+    field = np.repeat(np.arange(len(fields)), list(map(len, fields)))
     word, field = word[word >= 0], field[word >= 0]
     groups, places = _find_synonyms(word, numbered, synonyms)
     word, field = np.concatenate((word, groups)), np.concatenate((field, field[places]))
-    keys = np.sort(((field // 3) << 34 | word << 2 | field % 3)[word != numbered[""]])
+    every_field = np.arange(len(fields))
+    keys = np.sort((((every_field // 3) << 34 | every_field % 3)[field] | word << 2)[word != numbered[""]])
     starts = run_starts(keys >> 2)
-    rows = np.empty(len(starts), ROW)
-    rows["word"] = keys[starts] >> 2 & 0xFFFFFFFF
-    for name, weights in (("head", (NAME_WEIGHT, SUMMARY_WEIGHT, 0)), ("body", (0, 0, 1))):
-        rows[name] = np.add.reduceat(np.array(weights)[keys & 3], starts).clip(max=ASKED - 1)
+    firsts, rows = keys[starts], np.empty(len(starts), ROW)
+    rows["word"] = firsts >> 2 & 0xFFFFFFFF
+    # One sum gives both counts, with that of the head in its upper half.
+    sums = np.add.reduceat(np.array((NAME_WEIGHT << 32, SUMMARY_WEIGHT << 32, 1))[keys & 3], starts)
+    rows["head"], rows["body"] = ((half & 0xFFFFFFFF).clip(max=ASKED - 1) for half in (sums >> 32, sums))
     is_question = np.array([document.kind == "question" for document in documents])
-    rows["head"][is_question[keys[starts] >> 34] & (keys[starts] & 3 == 0)] = ASKED
-    ends = (np.searchsorted(keys[starts] >> 34, np.arange(len(documents) + 1)) * ROW.itemsize).tolist()
+    rows["head"][is_question[firsts >> 34] & (firsts & 3 == 0)] = ASKED
+    ends = (np.searchsorted(firsts >> 34, np.arange(len(documents) + 1)) * ROW.itemsize).tolist()
     data = memoryview(rows.tobytes())
     return [data[ends[i] : ends[i + 1]] for i in range(len(documents))]
 

@@ -100,7 +100,7 @@ def _invert(
     bits = total.bit_length()
     number = np.repeat(np.arange(total, dtype=np.int32), counts.sizes)
     is_written = np.array([not word.startswith(JOINED) for word in counts.words], bool)
-    scale = _length_scales(np.bincount(number, rows["body"] * is_written[rows["word"]], total))
+    scale = _length_scales(_sums(rows["body"] * is_written.take(rows["word"]), counts.sizes))
     keys = (term_of_word << bits)[rows["word"]]
     keys |= number
     for field in ("head", "body"):
@@ -120,6 +120,13 @@ def _invert(
         numbers.append(document[firsts].astype(np.int32))
         spread += np.bincount(pairs >> bits, minlength=terms)
     return np.concatenate(([0], np.cumsum(spread))), np.concatenate(numbers), np.concatenate(impacts)
+
+
+def _sums(values: NDArray[np.uint8], sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The sum of each run of values, given the runs' sizes, of which some may be 0."""
+    sums = np.zeros_like(sizes)
+    sums[sizes > 0] = np.add.reduceat(values, (sizes.cumsum() - sizes)[sizes > 0], dtype=np.int64)
+    return sums
 
 
 def _length_scales(lengths: NDArray[np.generic]) -> NDArray[np.float64]:

@@ -25,6 +25,7 @@ VARIANTS = (
     ("(?<=..[ae])l(?=ed|ing|or|er)", "ll"),
     ("[ao]e(?=....)|ae(?=mi)", "e"),
 )
+_VARIANTS = [(re.compile(pattern), replacement) for pattern, replacement in VARIANTS]
 
 
 def term_of(index: Index, word: str) -> str | None:
@@ -50,7 +51,7 @@ def term_of(index: Index, word: str) -> str | None:
 
 def variant_terms(index: Index, word: str) -> list[str]:
     """The terms for a word's British or American spellings."""
-    variants = (re.sub(pattern, replacement, word, count=1) for pattern, replacement in VARIANTS)
+    variants = (pattern.sub(replacement, word, count=1) for pattern, replacement in _VARIANTS)
     return [term for variant in variants if variant != word and (term := term_of(index, variant))]
 
 

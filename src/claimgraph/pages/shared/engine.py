@@ -1,7 +1,7 @@
 """Jinja without its general ways of calling and escaping, which took half the time of rendering a page.
 
-Templates mean the same, with these limits: `a.b` is only an attribute, which must exist, so a dict's keys need
-`a["b"]`; no function marked with `jinja2.pass_context` can be called; a macro cannot use `varargs` or `kwargs`; and
+Templates mean the same, with these limits: `a.b` is only an attribute and `a["b"]` only a key, and either must exist;
+no function marked with `jinja2.pass_context` can be called; a macro cannot use `varargs` or `kwargs`; and
 escaping is always on.
 """
 
@@ -58,6 +58,12 @@ class Compiler(CodeGenerator):
             self.write(repr(node.data))
         elif isinstance(node, nodes.Const):
             self.write(repr(str(escape(node.value))))
+        elif isinstance(node, nodes.Concat):
+            self.write("concat((")
+            for part in node.nodes:
+                self._write_html(part, frame)
+                self.write(", ")
+            self.write("))")
         elif isinstance(node, nodes.CondExpr):
             self.write("(")
             self._write_html(node.expr1, frame)
@@ -77,6 +83,12 @@ class Compiler(CodeGenerator):
         self.write("(")
         self.visit(node.node, frame)
         self.write(f").{node.attr}")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write("[")
+        self.visit(node.arg, frame)
+        self.write("]")
 
     def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
         # This is quicker than the undefined value that a missing `else` gives.

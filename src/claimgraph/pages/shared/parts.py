@@ -102,8 +102,7 @@ class Urls:
     directory_urls: bool = True
 
     def __call__(self, address: str) -> str:
-        is_folder = address == "" or address.endswith("/")
-        index = "index.html" if is_folder and not self.directory_urls else ""
+        index = "index.html" if not self.directory_urls and address[-1:] in ("", "/") else ""
         return f"{self.root}{quote(address)}{index}" or "./"
 
 

@@ -24,6 +24,7 @@ _ORDER = {
     for index, name in enumerate(RELATIONS)
     if RELATIONS[name].role not in ("evidence", "screening")
 }
+_OF_EVIDENCE = frozenset(STANCES + BEARINGS)
 _TYPED = tuple(name for name in _ORDER if name != "mentions")
 
 
@@ -81,7 +82,7 @@ def _incoming_edges(base: Base, id_: str) -> list[Edge]:
         edge
         for edge in base.incoming(id_)
         if edge.relation in _ORDER
-        and not (edge.source.startswith("notes/") and edge.relation in STANCES + BEARINGS)
+        and not (edge.relation in _OF_EVIDENCE and edge.source.startswith("notes/"))
     ]
     edges.sort(key=lambda edge: (_ORDER[edge.relation], edge.indirect, edge.source.startswith("notes/")))
     return edges

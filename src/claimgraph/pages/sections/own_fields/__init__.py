@@ -5,6 +5,6 @@ from claimgraph.pages.sections.section import Section
 OWN_FIELDS = Section(
     "cg-details",
     "Details",
-    lambda base, item: base.settings.vocabulary.labelled(item),
+    lambda base, item: item.fields and base.settings.vocabulary.labelled(item),
     "sections/own_fields/own_fields.html:details",
 )
