@@ -113,8 +113,4 @@ def _end_with(wait_for_parent: Callable[[], None]) -> None:
 def _run(task: object) -> Any:
     assert _job is not None
     work, shared = _job
-    result = work(shared, task)
-    # What outlives a task mostly lives to the end, so the collector need look at it only once.
-    gc.collect()
-    gc.freeze()
-    return result
+    return work(shared, task)

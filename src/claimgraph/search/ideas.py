@@ -111,9 +111,11 @@ def ideas_in(typed: Sequence[Word], synonyms: Synonyms) -> list[Idea]:
     words, phrases = [Word(START, START), *typed], phrases_of(synonyms)
     ideas, start = [], 0
     while start < len(words):
-        found = [
-            (_phrase_end(words, start + 1, rest), key) for rest, key in phrases.get(words[start].stem, ())
-        ]
+        if (word := words[start]).stem not in phrases:
+            ideas.append(_idea([word], []))
+            start += 1
+            continue
+        found = [(_phrase_end(words, start + 1, rest), key) for rest, key in phrases[word.stem]]
         end = max([start + 1, *(end for end, _ in found)])
         ideas.append(_idea(words[start:end], [key for reached, key in found if reached == end]))
         start = end
@@ -140,11 +142,11 @@ def _is_filler(text: str) -> bool:
 
 
 def _idea(words: list[Word], groups: list[str]) -> Idea:
-    text = " ".join([word.text for word in words if word.text != START])
     if len(words) > 1:
+        text = " ".join(word.text for word in words if word.text != START)
         return Idea(words, text, groups, "slight" if groups[0] in vocabulary().slight else "weighty")
     (word,) = words
-    is_own = any(map(_is_own, groups))
+    text, is_own = word.text.removeprefix(START), any(map(_is_own, groups))
     is_light = word.text == START or word.text in STOP_WORDS or word.text in thesaurus.LIGHT
     if is_light and not is_own and word.text != "why":
         # A stop word keeps its groups, since "as" can mean "in place of".

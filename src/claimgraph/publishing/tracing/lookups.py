@@ -69,10 +69,11 @@ class Hasher:
 
     def hashes(self, lookups: Iterable[BaseLookup]) -> bytes | None:
         """The hash of each lookup in eight bytes, or None if one cannot be followed."""
-        found = [each.hash or self._hash(each) for each in lookups]
+        found = [each.hash or self.hash(each) for each in lookups]
         return None if UNKNOWN in found else array("Q", found).tobytes()
 
-    def _hash(self, lookup: BaseLookup) -> int:
+    def hash(self, lookup: BaseLookup) -> int:
+        """That of one lookup, or UNKNOWN."""
         if lookup.hash is not None:
             return lookup.hash
         lookup.hash, argument = UNKNOWN, lookup.argument

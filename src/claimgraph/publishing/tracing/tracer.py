@@ -1,6 +1,5 @@
 """Recording what a part looks up, and checking an earlier build's record against today's base."""
 
-from array import array
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -9,7 +8,7 @@ import msgspec
 
 from claimgraph.base import Base
 from claimgraph.publishing.tracing.earlier import EarlierLookups
-from claimgraph.publishing.tracing.lookups import BaseLookup, Hasher, StoredLookup, as_asked
+from claimgraph.publishing.tracing.lookups import UNKNOWN, BaseLookup, Hasher, StoredLookup, as_asked
 from claimgraph.publishing.tracing.stand_ins import DATA, Notebook
 from claimgraph.runtime.memo import REMEMBERED
 
@@ -75,14 +74,14 @@ class Tracer(Notebook):
         self._results[name, arguments] = result, used
         return result
 
-    def repeat(self, record: StoredLookup) -> bytes | None:
-        """The hashes that a recorded lookup has in this base."""
+    def repeat(self, record: StoredLookup) -> int:
+        """The hash that a recorded lookup has in this base."""
         argument: Any = as_asked(record.argument)
         if record.route[-1] != "result":
-            return self.hasher.hashes([self.lookups(record.route)[argument]])
+            return self.hasher.hash(self.lookups(record.route)[argument])
         lookups: set[BaseLookup] = set()
         self.noting(partial(REMEMBERED[record.route[0]], self.base, *argument), lookups)
-        return self.hasher.hashes(lookups)
+        return self.hasher.hash(lookups.pop()) if len(lookups) == 1 else UNKNOWN
 
 
 def _is_wide(lookup: BaseLookup) -> bool:
@@ -108,9 +107,9 @@ class TraceChecker(dict[int, bool]):
 
     def _check(self, hash_: int) -> bool:
         record = _decode(self._earlier.records[hash_])
-        if self.holds(record.basis):
+        if record.basis is not None and self.holds(record.basis):
             return True
         try:
-            return self._tracer.repeat(record) == array("Q", [hash_]).tobytes()
+            return self._tracer.repeat(record) == hash_
         except Exception:  # It asks about something that is gone. A real fault recurs when the part is made.
             return False
