@@ -128,7 +128,7 @@ class Base:
     _whole: Ledger | None = None  # of the base that `without` made this one from
     memo: Memo = dataclasses.field(default_factory=Memo, init=False)  # for `per_base`
 
-    @property
+    @cached_property
     def network(self) -> Network:
         """The items and the edges between them, both ways."""
         return self.linked.network
@@ -225,11 +225,11 @@ class Base:
 
     def outgoing(self, id_: str, *relations: str) -> list[Edge]:
         """The edges from an item, of the given relations or of all."""
-        return self.linked.network.outgoing(id_, *relations)
+        return self.network.outgoing(id_, *relations)
 
     def incoming(self, id_: str, *relations: str) -> list[Edge]:
         """The edges to an item, of the given relations or of all."""
-        return self.linked.network.incoming(id_, *relations)
+        return self.network.incoming(id_, *relations)
 
     def targets(self, id_: str) -> tuple[Target, ...]:
         """Where each link in an item's body leads."""

@@ -3,6 +3,7 @@
 import textwrap
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from claimgraph.base import Base
 from claimgraph.diagnostics import ClaimgraphError, shorten
@@ -59,13 +60,14 @@ def write_svg(graph: Graph, base: Base) -> bytes:
 
 def _width(text: str, size: float = _SIZE) -> float:
     """A generous guess, since the font is the reader's."""
+    return size * sum(map(_ems, text))
 
-    def ems(letter: str) -> float:
-        if letter in "mwMW%@" or unicodedata.east_asian_width(letter) in "WF":
-            return 1.0
-        return 0.32 if letter in " .,:;/()ijlt" else 0.76 if letter.isupper() else 0.59
 
-    return size * sum(map(ems, text))
+@cache
+def _ems(letter: str) -> float:
+    if letter in "mwMW%@" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.32 if letter in " .,:;/()ijlt" else 0.76 if letter.isupper() else 0.59
 
 
 class _Figure:

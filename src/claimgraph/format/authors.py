@@ -21,7 +21,9 @@ class Author(Struct, frozen=True, gc=False, array_like=True):
     @property
     def surname(self) -> str:
         """What a citation calls them: "van Berg", or an organisation's whole name."""
-        return self.organisation or _with_particle(self.particle, self.family)
+        return self.organisation or (
+            _with_particle(self.particle, self.family) if self.particle else self.family
+        )
 
     @property
     def full_name(self) -> str:

@@ -1,14 +1,15 @@
 """English words and their stems. A word that is on this list is never taken for a typo."""
 
-from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import Stemmer
 
 from claimgraph.diagnostics import ClaimgraphError
-from claimgraph.search.words import file_number
+from claimgraph.search.words import FILED_BY, file_number
 
 ENGLISH_FILES = 64
 CREDIT = (
@@ -39,18 +40,23 @@ def english_files() -> list[str]:
     Each word is a digit for how many letters it shares with the word before, and then its other letters. If its
     stem differs, a capital follows for how many letters to drop (A is none), and then any letters to add.
     """
+    parts: list[list[str]] = [[] for _ in range(ENGLISH_FILES)]
+    for start, alike in groupby(sorted(_english()), itemgetter(slice(FILED_BY))):
+        parts[file_number(start, ENGLISH_FILES)] += alike
+    return list(map(_packed, parts))
+
+
+def _packed(words: list[str]) -> str:
     from rapidfuzz.distance.Prefix import similarity as shared_length
 
-    parts: dict[int, list[str]] = defaultdict(list)
-    last: dict[int, str] = {}
-    ordered = sorted(_english())
-    for word, stem in zip(ordered, _stemmer().stemWords(ordered), strict=True):
-        number = file_number(word, ENGLISH_FILES)
-        shared, kept = min(9, shared_length(word, last.get(number, ""))), shared_length(word, stem)
-        change = "" if stem == word else chr(ord("A") + len(word) - kept) + stem[kept:]
-        parts[number].append(f"{shared}{word[shared:]}{change}")
-        last[number] = word
-    return ["".join(parts[number]) for number in range(ENGLISH_FILES)]
+    packed = []
+    for before, word, stem in zip(["", *words], words, _stemmer().stemWords(words), strict=False):
+        shared = min(9, shared_length(word, before))
+        packed.append(f"{shared}{word[shared:]}")
+        if stem != word:
+            kept = shared_length(word, stem)
+            packed.append(chr(ord("A") + len(word) - kept) + stem[kept:])
+    return "".join(packed)
 
 
 @cache

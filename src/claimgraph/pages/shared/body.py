@@ -53,7 +53,7 @@ def _link(link: LinkView, typed: str, url: Url) -> str:
         return f'{typed} <span class="cg-left-out">({link.excuse})</span>'
     if link.style == "broken":
         return f'<span class="cg-broken" title="This link leads nowhere">{typed}</span>'
-    page = escape(str(url(link.address)))
+    page = escape(url(link.address))
     href = f"{page}#{escape(quote(link.fragment, safe=':=,&'))}" if link.fragment else page
     if link.style not in _CLASSES:
         return _media(link, href)

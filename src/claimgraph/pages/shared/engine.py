@@ -5,7 +5,7 @@ no function marked with `jinja2.pass_context` can be called; a macro cannot use 
 escaping is always on.
 """
 
-from collections.abc import MutableMapping
+from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -38,6 +38,15 @@ class Compiler(CodeGenerator):
         self._macros = {"caller", *imported, *(each.name for each in node.find_all(nodes.Macro))}
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import Macro, escape")
+
+    def blockvisit(self, body: Iterable[nodes.Node], frame: Frame) -> None:
+        """A block yields once, since each piece would pass through every template that it extends."""
+        if not frame.block_frame or frame.buffer:
+            super().blockvisit(body, frame)
+            return
+        self.buffer(frame)
+        super().blockvisit(body, frame)
+        self.writeline(f"yield concat({frame.buffer})")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         if (

@@ -1,7 +1,7 @@
 """Tags as topics: one for all spellings that differ only in letter case, and one for each tag above a nested one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,9 +37,10 @@ def tags_above(tag: str) -> list[str]:
     return ["/".join(parts[:count]).strip() for count in range(1, len(parts))]
 
 
-def topic_keys(tags: Iterable[str]) -> Iterator[str]:
-    """The keys of all the topics that these tags put an item under. One can come twice."""
-    return (name.casefold() for tag in tags for name in (*tags_above(tag), tag))
+@lru_cache(maxsize=4096)
+def topic_keys(tags: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys of all the topics that these tags put an item under."""
+    return tuple(dict.fromkeys(name.casefold() for tag in tags for name in (*tags_above(tag), tag)))
 
 
 @per_base
@@ -85,4 +86,4 @@ def _links(base: Base) -> dict[str, ItemLink]:
 def topics_of(base: Base, item: Item) -> list[ItemLink]:
     """Links to an item's topics, in the order of its tags."""
     links = _links(base)
-    return [links[key] for key in dict.fromkeys(topic_keys(item.tags))]
+    return [links[key] for key in topic_keys(item.tags)]

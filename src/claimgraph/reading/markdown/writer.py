@@ -38,7 +38,7 @@ class Writer(InlineWriter):
         first = leading_heading(tokens)
         start = 0 if first is None else first + 3
         heading = "" if first is None else self._leading_heading(tokens[first], tokens[first + 1], title)
-        self._demotion = bool(self.html) or any(token.tag == "h1" for token in tokens[start:])
+        self._demotion = bool(self.html) or "h1" in [token.tag for token in tokens[start:]]
         self._blocks(tokens[start:])
         self._footnotes(definitions)
         html = "".join(self.html)
