@@ -3,9 +3,11 @@
 import shutil
 
 import feedparser
+import msgspec
 import pytest
 
 from claimgraph import load
+from claimgraph.pages.history.told import told
 from support.bases import page, read_files, write_files
 from support.page_checks import dead_links
 from support.repositories import commit, edit, git
@@ -103,6 +105,14 @@ def test_a_large_change_is_cut_and_says_so(tmp_path):
         words = said(pages[address])
         assert f"Not shown: {hidden} more changes to claims." in words
         assert "from Several teams for to Contested" in words and "The answer was revised." in words
+
+
+def test_what_a_build_hashes_of_a_large_commit_grows_no_faster_than_the_commit(tmp_path):
+    def size(questions):
+        files = {f"questions/q{n}.md": page(title=f"Question {n}?", answer="Yes.") for n in range(questions)}
+        return len(msgspec.msgpack.encode(told(load(begin(tmp_path / str(questions), files)))))
+
+    assert size(80) < 2.2 * size(40)
 
 
 def test_a_change_stays_on_the_page_of_its_month(tmp_path):

@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 
 import claimgraph
+from claimgraph.evidence.verification import Excerpt, entry_keys
 from claimgraph.exports.node_link import graph_schema
 from support.bases import codes, page, read_files, run, write_files
 from support.pdfs import pdf
@@ -52,6 +53,14 @@ def words(root, name="nap"):
         for edge in edges
         for reading in edge.readings
         for each in base.verifications(edge.target, reading)
+    ]
+
+
+def test_the_keys_in_the_record_never_change(tmp_path):
+    source = claimgraph.load(write_files(tmp_path, BASE)).find("okoro")
+    assert entry_keys(source, Excerpt("figure", "Gain: 12.5 % – é", "12.5")) == [
+        "aa2d196707b6-b180f93f44024394f884",
+        "3eee8dbf387c-b180f93f44024394f884",
     ]
 
 

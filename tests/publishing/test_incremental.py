@@ -17,6 +17,7 @@ from claimgraph.pages.items import LAYOUTS
 from claimgraph.publishing import staging
 from claimgraph.reading import cached
 from claimgraph.runtime.cache import Cache
+from claimgraph.runtime.memo import Memo
 from support.bases import page, read_files, run, write_files
 from support.repositories import commit, repository
 from support.sites import build_site
@@ -236,6 +237,20 @@ def test_an_edit_to_prose_works_out_no_distant_note_again(tmp_path, monkeypatch)
     rewrite(tmp_path / "notes/a.md", "Opening words", "More\n\nlines")
     build_site(tmp_path, tmp_path / "site")
     assert worked_out == ["notes/a", "notes/anchors", "notes/b", "notes/embeds", "notes/nested"]
+
+
+@pytest.mark.parametrize("done_first", [1, 1000])
+def test_the_bytes_are_the_same_however_much_is_done_before_the_workers_start(base, monkeypatch, done_first):
+    monkeypatch.setenv("CLAIMGRAPH_WORKERS", "2")
+    asked = itertools.count()
+    with monkeypatch.context() as patch:
+        patch.setattr(Memo, "is_under_way", lambda _: next(asked) < done_first)
+        first = read_files(build_site(base, base / "site"))
+    assert next(asked) > 1
+    monkeypatch.setenv("CLAIMGRAPH_WORKERS", "1")
+    assert differing(first, cold(base)) == []
+    rewrite(base / "notes/n0.md", "^title: .*", "title: Another")
+    assert differing(read_files(build_site(base, base / "site")), cold(base)) == []
 
 
 @pytest.mark.parametrize(("workers", "method"), [("1", ""), ("2", ""), ("2", "spawn")])

@@ -44,6 +44,7 @@ def keeper(base, name):
 RETITLED = {"notes/first.md": SMALL_BASE["notes/first.md"].replace("First", "Another")}
 RETRACTED = {"sources/one.md": page(title="Study one", doi="10.5555/one", integrity="retracted")}
 ADDED = {"notes/third.md": page(finding="Third.", evidence="two", contradicts="recall")}
+MENTIONING = {"notes/aside.md": "See [[recall]]."}
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,9 @@ ADDED = {"notes/third.md": page(finding="Third.", evidence="two", contradicts="r
         (lambda base: len(base.items), ADDED, RETITLED),
         (lambda base: [note.title for note in base.notes], RETITLED, RETRACTED),
         (lambda base: base.incoming("claims/recall"), ADDED, RETRACTED),
+        (lambda base: base.incoming("claims/recall", "supports", "contradicts"), ADDED, MENTIONING),
+        (lambda base: base.outgoing("notes/third", "contradicts"), ADDED, RETITLED),
+        (lambda base: base.network.in_degree("claims/recall"), MENTIONING, RETITLED),
         (lambda base: base.standing("claims/recall").name, RETRACTED, RETITLED),
         (lambda base: base.ledger.notes_on(base.studies["sources/two"]), ADDED, RETRACTED),
         (lambda base: title_of(base, "notes/first"), RETITLED, ADDED),

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from claimgraph import load
 from claimgraph.pages.search import search_bundles
 from claimgraph.pages.shared.parts import DocsPage, Site
-from claimgraph.search import counts, index, shards
+from claimgraph.search import counts, index, shards, words
 from claimgraph.search.documents import Document
 from claimgraph.search.numbering import number_documents
 from support.bases import page, write_files
@@ -105,3 +105,8 @@ def test_an_empty_base_has_an_index_and_gains_little_from_english(tmp_path):
     files = published(write_files(tmp_path, {"notes/.keep": ""}))
     assert META in files
     assert sum(map(len, files.values())) < 550_000
+
+
+@given(st.text("0123456789.- aé信\ud800", max_size=20))
+def test_numbers_in_names_are_found_where_the_pattern_finds_them(text):
+    assert [m.span() for m in words._name_ends(text)] == [m.span() for m in words._NAME_END.finditer(text)]

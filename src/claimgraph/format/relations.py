@@ -111,7 +111,7 @@ SCREENING = with_role("screening")
 RELATIONS_OF = {kind: tuple(name for name, r in RELATIONS.items() if kind in r.written_on) for kind in KINDS}
 
 
-class Edge(Struct, frozen=True, gc=False):
+class Edge(Struct, frozen=True, gc=False, array_like=True):
     """A relation between two items, by id. There is one for each source, target and relation."""
 
     source: str
@@ -122,4 +122,4 @@ class Edge(Struct, frozen=True, gc=False):
     why: str = ""
     readings: tuple[Reading, ...] = ()  # only on `cites`
     in_property: bool = False  # a `mentions` that only a key of the author's own makes, and not the body
-    link: int = 0  # for any other `mentions`, the place in `Body.links` of the first link that makes it
+    link: int = 0  # for a `mentions` that the body makes, the place of its first link in `Body.links`

@@ -97,7 +97,7 @@ def _month_page(base: Base, month: str, number: int) -> Page:
 
 def _question_page(base: Base, id_: str, number: int) -> Page:
     paged, link = _paged(base, id_), item_link(base, id_)
-    shown, pager = page_of(told(base).by_question[id_], paged, number)
+    shown, pager = page_of(told(base).of_question(id_), paged, number)
     view = {
         "question": link,
         "changes": [question_change_view(base, *each) for each in shown],
@@ -120,7 +120,7 @@ def _feed(base: Base, site: Site) -> Iterator[Bundle]:
 
 @per_base  # so that a commit leaves alone the questions that it does not touch
 def _history(base: Base, id_: str) -> object:
-    changes = told(base).by_question.get(id_, [])
+    changes = told(base).of_question(id_)
     hidden = len(changes[_ON_A_QUESTION:])
     return {
         "changes": [question_change_view(base, *each) for each in changes[:_ON_A_QUESTION]],

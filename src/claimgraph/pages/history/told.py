@@ -16,7 +16,12 @@ class Told(NamedTuple):
     """The changes, newest first, without anything that is private now or was then."""
 
     episodes: list[Episode]
-    by_question: dict[str, list[tuple[Episode, Account]]]
+    # With each episode's place, since a build hashes all of this, and one commit can touch every question.
+    by_question: dict[str, list[tuple[int, Account]]]
+
+    def of_question(self, id_: str) -> list[tuple[Episode, Account]]:
+        """The changes to one question, each with what it did there."""
+        return [(self.episodes[place], account) for place, account in self.by_question.get(id_, ())]
 
 
 @per_base
@@ -35,10 +40,10 @@ def told(base: Base) -> Told:
     steps = _history(base).steps
     episodes = Story(base, _history(base), for_readers=True).entries if steps else []
     by_question = defaultdict(list)
-    for episode in episodes:
+    for place, episode in enumerate(episodes):
         for account in episode.accounts:
             if account.question:
-                by_question[account.question.item].append((episode, account))
+                by_question[account.question.item].append((place, account))
     return Told(episodes, dict(by_question))
 
 
