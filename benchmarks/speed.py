@@ -1,6 +1,6 @@
 """claimgraph against stock Material and Hugo with Pagefind, on the same pages in one run.
 
-    python -m benchmarks.speed [--pages 1000 10000] [--repeat 3] [--alone] [--history]
+    python -m benchmarks.speed [--pages 1000 10000] [--repeat 5] [--alone] [--history]
 
 Each round runs every tool once, so that a change in the machine's speed affects them alike.
 Needs git, Linux or macOS, and an otherwise idle machine.
@@ -207,7 +207,7 @@ def run_size(folder: Path, pages: int, repeat: int, alone: bool, history: bool) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, nargs="+", default=[1000, 10_000])
-    parser.add_argument("--repeat", type=int, default=3, help="rounds, of which the median is shown")
+    parser.add_argument("--repeat", type=int, default=5, help="rounds, of which the median is shown")
     parser.add_argument("--alone", action="store_true", help="measure only claimgraph")
     parser.add_argument("--history", action="store_true", help="with `history` on; each round adds a commit")
     options = parser.parse_args()

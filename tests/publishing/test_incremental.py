@@ -173,8 +173,8 @@ def test_only_what_changed_is_made_again(base, monkeypatch):
     parsed = []
     monkeypatch.setattr(
         cached,
-        "parse_file",
-        lambda file, data, read=cached.parse_file: parsed.append(file.path) or read(file, data),
+        "parsing",
+        lambda file, data, read=cached.parsing: parsed.append(file.path) or read(file, data),
     )
     rewrite(base / "notes/n9.md", r"^## ", "## Novel ")
     build_site(base, site)
@@ -360,9 +360,7 @@ def test_one_large_bibliography_is_worth_caching(tmp_path, monkeypatch):
     assert not (tmp_path / ".claimgraph").exists()
     write_files(tmp_path, {"sources/all.bib": "".join(entry.format(n, "word " * 500) for n in range(250))})
     assert run(tmp_path, "check").exit_code == 0
-    parsed, parse = [], cached.parse_file
-    monkeypatch.setattr(
-        cached, "parse_file", lambda file, data: parsed.append(file.path) or parse(file, data)
-    )
+    parsed, parse = [], cached.parsing
+    monkeypatch.setattr(cached, "parsing", lambda file, data: parsed.append(file.path) or parse(file, data))
     assert "Checked 2 items" in run(write_files(tmp_path, {"notes/n.md": "[@k2]"}), "check").stdout
     assert parsed == ["notes/n.md"]
