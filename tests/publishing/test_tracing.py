@@ -55,7 +55,7 @@ MENTIONING = {"notes/aside.md": "See [[recall]]."}
         (lambda base: len(base.items), ADDED, RETITLED),
         (lambda base: [note.title for note in base.notes], RETITLED, RETRACTED),
         (lambda base: base.incoming("claims/recall"), ADDED, RETRACTED),
-        (lambda base: base.incoming("claims/recall", "supports", "contradicts"), ADDED, MENTIONING),
+        (lambda base: base.incoming("claims/recall", "supports", "contradicts"), ADDED, RETITLED),
         (lambda base: base.outgoing("notes/third", "contradicts"), ADDED, RETITLED),
         (lambda base: base.network.in_degree("claims/recall"), MENTIONING, RETITLED),
         (lambda base: base.standing("claims/recall").name, RETRACTED, RETITLED),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple, TypeGuard
 
 from msgspec.structs import replace
@@ -71,9 +72,9 @@ def resolve(names: Names, given: Iterable[AnyItem], inventory: Inventory, docs_p
     # Notes go first, since their evidence can make the sources that other items refer to.
     notes_first = sorted(items, key=lambda item: item.kind != "note")
     edges = [edge for item in notes_first for edge in references.edges(item)]
-    targets = {item.id: tuple(bodies.target(item, link) for link in item.body.links) for item in items}
+    targets = {item.id: tuple([bodies.target(item, link) for link in item.body.links]) for item in items}
     edges += [edge for item in items for edge in _mentions(item, targets[item.id], properties)]
-    edges.sort(key=lambda edge: edge.source)
+    edges.sort(key=attrgetter("source"))
     found = (*references.diagnostics, *bodies.diagnostics, *properties.diagnostics)
     return Resolved(edges, targets, references.incomplete, references.former_ids, found)
 

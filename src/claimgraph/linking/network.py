@@ -14,7 +14,7 @@ class Network:
     def __init__(self, items: Mapping[str, AnyItem], edges: Iterable[Edge]) -> None:
         """Edges whose ends are not both among the items are left out."""
         self.items = items
-        self.edges = tuple(edge for edge in edges if edge.source in items and edge.target in items)
+        self.edges = tuple([edge for edge in edges if edge.source in items and edge.target in items])
         self.sources = {id_: item for id_, item in items.items() if isinstance(item, Source)}
         self._outgoing: dict[str, list[Edge]] = defaultdict(list)
         self._incoming: dict[str, list[Edge]] = defaultdict(list)

@@ -1,6 +1,6 @@
 """How often each word is in each document. Tokenising is the slow step, so its result is kept between runs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from claimgraph.runtime.cache import Cache, digest
 from claimgraph.search.documents import Document
 from claimgraph.search.english import stem_of
-from claimgraph.search.words import JOINED, LONGEST_WORD, STOP_WORDS, indexed_words, stop_phrase, words
+from claimgraph.search.word_table import WordTable
+from claimgraph.search.words import JOINED, LONGEST_WORD, STOP_WORDS, spaced_words, stop_phrase, words
 
 # One word in one document. `head` is a weighted count in the title and summary, `body` a plain one elsewhere.
 ROW = np.dtype([("word", "<u4"), ("head", "u1"), ("body", "u1")])
@@ -23,7 +24,9 @@ ASKED = 255  # a `head` that marks a word as being in a question's title or alia
 Rows = NDArray[np.void]
 Synonyms = tuple[tuple[tuple[str, ...], ...], ...]  # groups of phrases of stems
 
-_BATCH = 500
+_BREAK = "|"  # parts one name from the next, so that no phrase is found across them
+_SPACED_BREAK = f" {_BREAK} ".encode()
+_BATCH = 100
 _RESAVE_SHARE = 0.02  # below this share of changed documents, counting again is quicker than saving
 
 
@@ -81,11 +84,12 @@ def count_words(documents: Sequence[Document], synonyms: Synonyms, cache: Cache,
     recipe = _digest((Stemmer.version(), NAME_WEIGHT, SUMMARY_WEIGHT, sorted(STOP_WORDS), synonyms))
     saved = _read(cache, name, recipe)
     numbered = WordNumbers(saved.words, saved.stems)
+    table = WordTable(numbered.__getitem__)
     keys = [_digest(document) for document in documents]
     missing = [number for number, key in enumerate(keys) if key not in saved.documents]
     for start in range(0, len(missing), _BATCH):
         batch = missing[start : start + _BATCH]
-        counted = _count([documents[number] for number in batch], numbered, synonyms)
+        counted = _count([documents[number] for number in batch], numbered, table, synonyms)
         saved.documents.update(zip((keys[number] for number in batch), counted, strict=True))
     current = [saved.documents[key] for key in keys]
     if len(missing) > _RESAVE_SHARE * len(documents):
@@ -108,30 +112,31 @@ def _read(cache: Cache, name: str, recipe: bytes) -> _Saved:
 
 
 @lru_cache(maxsize=4096)
-def _name_words(name: str) -> list[str]:
-    found = indexed_words(name)
-    return [phrase] if (phrase := stop_phrase(found)) else found
+def _name_words(name: str) -> bytes:
+    spaced = spaced_words(name)
+    return stop_phrase(spaced.decode().split()).encode() or spaced
 
 
-def _fields(document: Document) -> tuple[list[str], list[str], list[str]]:
-    # "" parts one name from the next, so that no phrase is found across them.
-    names = [word for name in (document.title, *document.aliases) for word in (*_name_words(name), "")]
-    summary = [word for name in (document.summary, *document.keywords) for word in (*_name_words(name), "")]
-    return names, summary, [*indexed_words(f"{document.text}\n{document.details}"), ""]
+def _fields(document: Document) -> Iterator[bytes]:
+    for names in ((document.title, *document.aliases), (document.summary, *document.keywords)):
+        yield _SPACED_BREAK.join([*map(_name_words, names), b""])
+    yield spaced_words(f"{document.text}\n{document.details}") + _SPACED_BREAK
 
 
-def _count(documents: list[Document], numbered: WordNumbers, synonyms: Synonyms) -> list[memoryview]:
-    # Each text is numbered at once, while its words are still in the processor's cache.
-    number = numbered.__getitem__
-    found = (field for document in documents for field in _fields(document))
-    fields = [np.fromiter(map(number, field), np.int64, len(field)) for field in found]
-    word = np.concatenate(fields)
-    field = np.repeat(np.arange(len(fields)), list(map(len, fields)))
+def _count(
+    documents: list[Document], numbered: WordNumbers, table: WordTable, synonyms: Synonyms
+) -> list[memoryview]:
+    fields = [field for document in documents for field in _fields(document)]
+    word, offsets = table.numbers(b"".join(fields))
+    sizes = np.diff(np.searchsorted(offsets, np.cumsum([0, *map(len, fields)])))
+    field = np.repeat(np.arange(len(fields)), sizes)
     word, field = word[word >= 0], field[word >= 0]
     groups, places = _find_synonyms(word, numbered, synonyms)
     word, field = np.concatenate((word, groups)), np.concatenate((field, field[places]))
     every_field = np.arange(len(fields))
-    keys = np.sort((((every_field // 3) << 34 | every_field % 3)[field] | word << 2)[word != numbered[""]])
+    keys = np.sort(
+        (((every_field // 3) << 34 | every_field % 3)[field] | word << 2)[word != numbered[_BREAK]]
+    )
     starts = run_starts(keys >> 2)
     firsts, rows = keys[starts], np.empty(len(starts), ROW)
     rows["word"] = firsts >> 2 & 0xFFFFFFFF
@@ -152,12 +157,14 @@ def _find_synonyms(
     groups, places = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
     wanted = {stem: n for n, stem in enumerate({s for group in synonyms for phrase in group for s in phrase})}
     if wanted:
-        stem = np.array([wanted.get(stem, -1) for stem in numbered.stems])[word]
+        of_word, present = np.zeros(len(numbered.stems), np.int64), np.flatnonzero(np.bincount(word))
+        of_word[present] = [wanted.get(numbered.stems[number], -1) for number in present.tolist()]
+        stem = of_word[word]
         candidates = np.flatnonzero(stem >= 0)
         for number, group in enumerate(synonyms):
             for phrase in group:
                 starts = candidates
-                for offset, part in enumerate(phrase):  # a run ends in "", so this cannot pass its end
+                for offset, part in enumerate(phrase):  # a run ends in a break, so this cannot pass its end
                     starts = starts[stem[starts + offset] == wanted[part]]
                 places.append(starts)
                 groups.append(np.full(len(starts), numbered[synonym_term(number)]))

@@ -4,6 +4,7 @@ No piece depends on the size of the base or on its other words, so an edit chang
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +51,7 @@ def language() -> dict[str, object]:
 def index_files(index: Index) -> Iterator[tuple[str, object]]:
     """Names with their data. "meta" says where the others are."""
     entries = _entries(index)
-    size = sum(len(key) + 8 + sum(map(len, entry)) for key, entry in entries.items())
+    size = 8 * len(entries) + sum(map(len, chain(entries, chain.from_iterable(entries.values()))))
     count = min(MOST_SHARDS, power_of_two(size // SHARD_SIZE))
     # Pairs, since a word like "constructor" is no ordinary key in JavaScript.
     shards: list[list[tuple[str, Entry]]] = [[] for _ in range(count)]

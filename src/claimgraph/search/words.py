@@ -66,11 +66,16 @@ def words(text: str) -> list[str]:
 
 def indexed_words(text: str) -> list[str]:
     """Every word that should find this text: those of `words`, unspaced characters, names and identifiers."""
+    return spaced_words(text).decode().split()
+
+
+def spaced_words(text: str) -> bytes:
+    """The `indexed_words` in UTF-8, with spaces between them."""
     plain = text if text.isascii() else _BEYOND_ASCII.sub(lambda run: _spaced(run[0]), text)
-    found = plain.encode().translate(_ASCII).decode().split()
+    spaced = plain.encode().translate(_ASCII)
     if not any(map(text.__contains__, "0123456789")):  # much quicker than the patterns below
-        return found
-    found += [JOINED + name for name in _joined_names(text.lower())]
+        return spaced
+    found = [JOINED + name for name in _joined_names(text.lower())]
     # The full pattern is slow, so it sees only the surroundings of a likely place.
     end = 0
     for place in _MAY_HOLD_IDENTIFIER.finditer(text):
@@ -78,7 +83,7 @@ def indexed_words(text: str) -> list[str]:
         if place.start() >= end and (match := _IDENTIFIER.search(text[start : place.end() + 210].lower())):
             found.append(match[1] or match[2])
             end = start + match.end()
-    return found
+    return b"%b %b" % (spaced, " ".join(found).encode())
 
 
 def _joined_names(text: str) -> Iterator[str]:
@@ -117,7 +122,7 @@ def stop_phrase(found: list[str]) -> str:
 
 def is_spelt(word: str) -> bool:
     """Whether a word can be completed or corrected, as numbers, identifiers and unspaced scripts cannot."""
-    return word >= "a" and not is_unspaced(word)
+    return word >= "a" and (word.isascii() or not is_unspaced(word))
 
 
 def is_unspaced(word: str) -> bool:

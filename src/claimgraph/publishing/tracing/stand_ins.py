@@ -41,7 +41,6 @@ class Notebook:
         self._real = base
         # What follows from an item's own file is nearly always looked up together.
         self._by_item = base.items, base._addresses, base.linked.targets, base.network._outgoing
-        self._typed_outgoing = base.network._typed_outgoing  # It is a part of one of those.
         self._lookups: dict[Route, Lookups] = {}
         self._stand_ins: dict[object, object] = {}
         self._unknown = BaseLookup(("", "result"), None, object())
@@ -93,7 +92,11 @@ class Notebook:
         """Those for the keys of a dict. Where one lookup can do for many, there are fewer to hash and to check."""
         if not real:
             return defaultdict(repeat(self.lookups((*route, "any"))[None]).__next__)
-        is_by_item = any(real is each for each in (*self._by_item, self._typed_outgoing))
+        network = self._real.network
+        # The typed edges are among all the edges, so a lookup of all stands for them too.
+        if real is network._typed_incoming:
+            return self.lookups(("network", "_incoming", "key"))
+        is_by_item = any(real is each for each in (*self._by_item, network._typed_outgoing))
         return self.lookups(("item",) if is_by_item else (*route, "key"))
 
     def by_name(self, argument: object) -> object:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -66,7 +67,7 @@ def links_address(base: Base, id_: str) -> str:
 
 def _incoming(base: Base, id_: str, *, backlinks: bool) -> list[Connections]:
     relations, start = [], 0
-    for name, group in groupby(_incoming_edges(base, id_), lambda edge: edge.relation):
+    for name, group in groupby(_incoming_edges(base, id_), attrgetter("relation")):
         edges = list(group)
         hidden = len(edges) - SHOWN
         more = More(hidden, _paged(base, id_).holding(start + SHOWN)) if hidden > 0 else None
@@ -90,7 +91,7 @@ def _incoming_edges(base: Base, id_: str) -> list[Edge]:
 
 def _overflow_pages(base: Base, site: Site) -> Pages:
     """The pages that list every link to an item, where its own page does not."""
-    for id_, total in Counter(edge.target for edge in base.edges).items():
+    for id_, total in Counter(map(attrgetter("target"), base.edges)).items():
         edges = _kept_edges(base, id_) if total > SHOWN else []
         if any(count > SHOWN for count in Counter(edge.relation for edge in edges).values()):
             for number in page_numbers(len(edges)):
