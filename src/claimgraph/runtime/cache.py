@@ -64,7 +64,7 @@ class Cache:
         try:
             if not self._usable or path.is_symlink() or int(path.stat().st_mtime) != _STAMP:
                 return None
-            with path.open("rb") as file:
+            with path.open("rb", buffering=0) as file:
                 checksum, data = file.read(_CHECKSUM_BYTES), file.read()
         except OSError:
             return None

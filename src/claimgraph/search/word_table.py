@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _SPACE = ord(" ")
-_SLOT_BITS = 19
+_SLOT_BITS = 17
 _LONGEST = 15  # bytes. Such a word and the zeros after it fit in two integers, which no longer word matches.
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)  # any large odd numbers
