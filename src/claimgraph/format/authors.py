@@ -28,7 +28,7 @@ class Author(Struct, frozen=True, gc=False, array_like=True):
     @property
     def full_name(self) -> str:
         """Like "Anna van Berg Jr.", however it was written."""
-        return " ".join(filter(None, (self.given, self.surname, self.suffix)))
+        return f"{self.given} {self.surname} {self.suffix}".strip()
 
     @property
     def inverted(self) -> str:

@@ -175,7 +175,9 @@ def _of_bundle(bundle: Bundle) -> Recipe:
 def _of_page(job: Job, address: str) -> Recipe:
     page = job.plan.pages[address]()
     path = address if address.endswith(".html") else f"{address}index.html"
-    return lambda: page, lambda: [(path, job.frame.html(page))]
+    # Most pages are kept by their trace from then on, so only one that is worked out again gets a key.
+    data = (lambda: page) if address in job.previous else None
+    return data, lambda: [(path, job.frame.html(page))]
 
 
 def _make(job: Job, name: str, function: object, work_out: Callable[[], Recipe]) -> Steps[Written]:

@@ -101,11 +101,11 @@ def _joined_names(text: str) -> Iterator[str]:
 
 def _name_ends(text: str) -> Iterator[re.Match[str]]:
     """Digits are looked for in a byte for each character, which is many times quicker than a pattern."""
-    position, digits = 0, b"\0" + text.encode("ascii", "replace").translate(_IS_DIGIT)
-    while (first := digits.find(b"\0\1", position)) >= 0:
-        position = first + 1
-        if end := _NAME_END.match(text, first):
-            position = end.end()
+    position, digits = 0, text.encode("ascii", "replace").translate(_IS_DIGIT) + b"\0"
+    while (first := digits.find(True, position)) >= 0:
+        end = _NAME_END.match(text, first)
+        position = end.end() if end else digits.find(False, first)
+        if end:
             yield end
 
 

@@ -100,6 +100,8 @@ class Hasher:
                 parts = list(map(self._condensed, astuple(value))) if sort is Study else astuple(value)
                 known = self._digests[id(value)] = xxh3_128_digest(_encode(parts))
             return known
+        if sort is bytes:  # a whole file
+            return xxh3_128_digest(value)
         if sort is tuple or sort is list:
             is_plain = not value or type(value[0]) not in _NESTED
             return value if is_plain else list(map(self._condensed, value))

@@ -61,7 +61,7 @@ class _StateWithFormulas(_State):
 
 def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
     """Block tokens, with inline content still unparsed. Definitions go into `env`."""
-    state = _StateWithFormulas(text, env) if "$$" in text else _State(text, env)
+    state = _StateWithFormulas(text, env) if "$" in text and "$$" in text else _State(text, env)
     _PARSER.block.tokenize(state, 0, state.lineMax)
     if "] " in text or "]\t" in text:
         _place_tasks(state.tokens)

@@ -48,7 +48,7 @@ class _State(StateInline):
 
 def _stops_for(text: str) -> re.Pattern[str]:
     spaced_lines = "\n" in text and (" \n" in text or "\n " in text or "\n\t" in text)
-    return _ALL_STOPS if spaced_lines or "://" in text or "www." in text else _STOPS
+    return _ALL_STOPS if spaced_lines or ("/" in text and "://" in text) or "www." in text else _STOPS
 
 
 def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:

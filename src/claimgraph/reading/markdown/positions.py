@@ -34,7 +34,7 @@ class MarkdownText:
         self.definitions = self.env.get("references", {})
 
     def _without_comments(self, text: str) -> str:
-        if "%%" not in text:
+        if "%" not in text or "%%" not in text:  # One character is found many times sooner than two.
             return text
         kept, position = [], 0
         for start, end in comment_spans(text):

@@ -29,7 +29,7 @@ _SYNTAX: dict[str | None, Syntax] = {"tag": "tag", "template": "template", "tex"
 
 def in_prose(content: str) -> Iterator[tuple[Syntax, str, int]]:
     """Each such piece of a block's content, outside code and formulas, with its text and position."""
-    if ("#" in content or "<%" in content or "\\" in content) and _MAYBE.search(content):
+    if ("#" in content or "%" in content or "\\" in content) and _MAYBE.search(content):
         for match in _FOUND.finditer(content):
             if syntax := _SYNTAX.get(match.lastgroup):
                 yield syntax, match[0], match.start()
