@@ -111,7 +111,7 @@ SCREENING = with_role("screening")
 RELATIONS_OF = {kind: tuple(name for name, r in RELATIONS.items() if kind in r.written_on) for kind in KINDS}
 
 
-class Edge(Struct, frozen=True, gc=False, array_like=True):
+class Edge(Struct, frozen=True, gc=False):
     """A relation between two items, by id. There is one for each source, target and relation."""
 
     source: str

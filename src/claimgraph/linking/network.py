@@ -18,7 +18,7 @@ class Network:
         self.sources = {id_: item for id_, item in items.items() if isinstance(item, Source)}
         self._outgoing: dict[str, list[Edge]] = defaultdict(list)
         self._incoming: dict[str, list[Edge]] = defaultdict(list)
-        # Most edges are mentions, and most questions are about the others, so those are also kept apart.
+        # Most edges are mentions, and most callers want the others, so those are also kept apart.
         self._typed_outgoing: dict[str, list[Edge]] = defaultdict(list)
         self._typed_incoming: dict[str, list[Edge]] = defaultdict(list)
         for edge in self.edges:

@@ -1,8 +1,8 @@
 """Jinja without its general ways of calling and escaping, which took half the time of rendering a page.
 
 Templates mean the same, with these limits: `a.b` is only an attribute and `a["b"]` only a key, and either must exist;
-no function marked with `jinja2.pass_context` can be called; a macro cannot use `varargs` or `kwargs`; and
-escaping is always on.
+no function marked with `jinja2.pass_context` can be called; a macro cannot use `varargs` or `kwargs`; and escaping is
+always on.
 """
 
 from collections.abc import Iterable, MutableMapping
