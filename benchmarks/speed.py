@@ -170,7 +170,7 @@ def report(rounds: list[dict[str, Cost]]) -> None:
             usage = f"{statistics.median(c.cpu for c in costs):.1f} | {max(c.megabytes for c in costs):,.0f}"
         ratios = [each[MATERIAL].wall / each[name].wall for each in rounds if MATERIAL in each]
         times = (
-            f"{statistics.median(ratios):.1f} | {min(ratios):.1f} to {max(ratios):.1f}" if ratios else " | "
+            f"{statistics.median(ratios):.2f} | {min(ratios):.1f} to {max(ratios):.1f}" if ratios else " | "
         )
         print(f"| {name} | {wall:.2f} | {usage} | {times} |")
 

@@ -7,6 +7,8 @@ from claimgraph.diagnostics import ClaimgraphError
 
 Stamp = tuple[str, int, int]  # a path below the site, its size, and the time it was written
 
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)  # Only Windows has the last.
+
 
 def stamps_in(folder: os.PathLike[str]) -> set[Stamp]:
     """Those of the files below a folder as they are now, if there is such a folder."""
@@ -34,10 +36,13 @@ def list_files(folder: os.PathLike[str]) -> Iterator[str]:
 
 def write_file(folder: str, path: str, content: bytes) -> Stamp:
     """Write a new file below a folder, and return its stamp."""
-    with open(place_for(folder, path), "xb", buffering=0) as file:
+    descriptor = os.open(place_for(folder, path), _NEW_FILE, 0o666)
+    try:
         written = 0
         while written < len(content):
-            written += file.write(content[written:])
+            written += os.write(descriptor, content[written:])
+    finally:
+        os.close(descriptor)
     return _stamp(folder, path)
 
 

@@ -48,8 +48,8 @@ def manual_documents(base: Base) -> list[Document]:
     return list(_docs_pages(base))
 
 
-def document_of(base: Base, item: AnyItem) -> Document:
-    """What is searched of one item."""
+def document_of(base: Base, item: AnyItem, *, to_show: bool = False) -> Document:
+    """What is searched of one item. With `to_show` it lacks the words that only serve to find it."""
     parts: dict[str | None, list[str]] = defaultdict(list)
     parts["text"] = [item.body.text] if item.body.text else []
     if isinstance(item, Source):
@@ -59,12 +59,16 @@ def document_of(base: Base, item: AnyItem) -> Document:
         parts["keywords"] += (each.family for each in item.byline.names if each.family.lower() in STOP_WORDS)
     for field, text in texts_of(item):
         parts[field.search].append(text)
+    summary, text = " · ".join(parts["summary"]), "\n".join(parts["text"])
+    if to_show:
+        return Document(item.id, item.kind, base.address(item.id), item.title, (), (), summary, text)
     parts["details"] += (own_text(value) for _, value in item.fields)
-    parts["keywords"] += (base.items[edge.source].title for edge in base.incoming(item.id, "answers")[:10])
+    if item.kind == "question":
+        parts["keywords"] += (base.items[e.source].title for e in base.incoming(item.id, "answers")[:10])
     for edge in base.outgoing(item.id, "cites"):
         parts["details"] += (base.network.sources[edge.target].doi, base.network.sources[edge.target].arxiv)
     names = tuple(parts["aliases"]), tuple(parts["keywords"])
-    texts = " · ".join(parts["summary"]), "\n".join(parts["text"]), "\n".join(parts["details"])
+    texts = summary, text, "\n".join(parts["details"])
     return Document(item.id, item.kind, base.address(item.id), item.title, *names, *texts)
 
 

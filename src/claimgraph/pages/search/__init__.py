@@ -143,7 +143,10 @@ def _card_bundles(base: Base, name: str, numbering: Numbering[Any], quoting: boo
 
 
 def _card_files(base: Base, prefix: str, entries: dict[int, str | Document], quoting: bool) -> Files:
-    found = {n: document_of(base, base.items[e]) if isinstance(e, str) else e for n, e in entries.items()}
+    found = {
+        n: document_of(base, base.items[e], to_show=True) if isinstance(e, str) else e
+        for n, e in entries.items()
+    }
     return _by_number(prefix, {n: result_card(base, each, quoting=quoting) for n, each in found.items()})
 
 

@@ -49,8 +49,8 @@ def sentence_starts(masked: str) -> list[int]:
 
 
 def _is_abbreviation(text: str, stop: int, following: int) -> bool:
-    last = text[max(0, stop - 7) : stop].rpartition(" ")[2]
-    if last[1:] and last.isalpha() and last.lower() not in _ABBREVIATED:  # spares the slow pattern
+    last = text[stop - 7 if stop > 7 else 0 : stop].rpartition(" ")[2]
+    if len(last) > 1 and last.isalpha() and last.lower() not in _ABBREVIATED:  # spares the slow pattern
         return False
     word = text[stop] == "." and _ABBREVIATION.search(text, max(0, stop - 6), stop)
     if not word:
