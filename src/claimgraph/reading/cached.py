@@ -21,6 +21,7 @@ from claimgraph.runtime.workers import run_tasks, worker_count
 D = TypeVar("D")
 
 _FILES_IN_A_SHARD = 256
+_PARSING_TO_READING = 10  # how many times longer it takes. Most files of a cached shard are only read.
 # A command that only reads leaves the folder of a base with fewer files and fewer bytes untouched.
 _WORTH_CACHING = 500
 _BYTES_WORTH_CACHING = 500_000
@@ -41,7 +42,7 @@ def read_quickly(tree: FileTree, files: Sequence[BaseFile], *, remember: bool = 
         shards[f"files-{zlib.crc32(file.path.encode()) % count}"].append(file)
     code_version()  # worked out once, before the workers fork
     decode, cache = msgspec.msgpack.Decoder(_Shard[ParsedFile]).decode, Cache(tree.root)
-    read, touched = {}, []
+    read, touched, work = {}, [], 0
     for name, shard in shards.items():
         data = cache.read(name)
         stamps = data and _settled_stamps(tree, shard)
@@ -49,8 +50,9 @@ def read_quickly(tree: FileTree, files: Sequence[BaseFile], *, remember: bool = 
             read[name] = stored
         else:
             touched.append((name, shard))
+            work += len(shard) // _PARSING_TO_READING if data else len(shard)
     shared = (tree, remember and _is_large(tree, files))
-    results = run_tasks(_read_shard, shared, touched, worker_count(sum(len(task[1]) for task in touched)))
+    results = run_tasks(_read_shard, shared, touched, worker_count(work))
     for data, (name, _) in zip(with_progress(results, len(touched), "Reading"), touched, strict=True):
         read[name] = decode(data)
     by_path = {

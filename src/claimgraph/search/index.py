@@ -23,7 +23,7 @@ FULL_IMPACT = 63
 RARITY_UNIT = 100
 SPELLING_LISTS = 32
 
-_BLOCK = 1 << 18  # rows worked on at a time, to keep temporary arrays small
+_BLOCK = 1 << 16  # rows worked on at a time, to keep temporary arrays small
 
 
 @per_base

@@ -15,7 +15,6 @@ from claimgraph.evidence.stances import Stance
 from claimgraph.evidence.standing import Standing
 from claimgraph.evidence.studies import Study
 from claimgraph.format.items import ITEM_CLASSES
-from claimgraph.format.relations import Edge
 from claimgraph.graph.data import NODE_CLASSES
 from claimgraph.graph.nodes import Graph
 from claimgraph.pages.sections.evidence import Entry
@@ -104,8 +103,6 @@ class Hasher:
         if sort is bytes:  # a whole file
             return xxh3_128_digest(value)
         if sort is tuple or sort is list:
-            if value and type(value[0]) is Edge:  # without the names of their fields
-                return list(map(astuple, value))
             is_plain = not value or type(value[0]) not in _NESTED
             return value if is_plain else list(map(self._condensed, value))
         if sort in _HOLDERS:
