@@ -12,7 +12,7 @@ from xxhash import xxh3_128
 CACHE_FOLDER = ".claimgraph"
 # Every entry gets this modification time. Git cannot set one, so a cache that came in a commit is never trusted.
 _STAMP = 1_000_000_000
-_CHECKSUM_BYTES = 16
+_CHECKSUM_BYTES = 16  # the length of a `digest`
 _LIBRARIES = (
     *("bibtexparser", "jinja2", "markdown_it_py", "math_core", "mdit_py_plugins", "msgspec", "networkx"),
     *("nh3", "numpy", "pygments", "pylatexenc", "pystemmer", "pyvis", "pyyaml", "rapidfuzz", "rispy"),

@@ -13,7 +13,15 @@ from claimgraph.runtime.cache import Cache, digest
 from claimgraph.search.documents import Document
 from claimgraph.search.english import stem_of
 from claimgraph.search.word_table import WordTable
-from claimgraph.search.words import JOINED, LONGEST_WORD, STOP_WORDS, spaced_words, stop_phrase, words
+from claimgraph.search.words import (
+    JOINED,
+    LONGEST_WORD,
+    STOP_WORDS,
+    indexed_words,
+    spaced_words,
+    stop_phrase,
+    words,
+)
 
 # One word in one document. `head` is a weighted count in the title and summary, `body` a plain one elsewhere.
 ROW = np.dtype([("word", "<u4"), ("head", "u1"), ("body", "u1")])
@@ -113,8 +121,8 @@ def _read(cache: Cache, name: str, recipe: bytes) -> _Saved:
 
 @lru_cache(maxsize=4096)
 def _name_words(name: str) -> bytes:
-    spaced = spaced_words(name)
-    return stop_phrase(spaced.decode().split()).encode() or spaced
+    found = indexed_words(name)
+    return (stop_phrase(found) or " ".join(found)).encode()
 
 
 def _fields(document: Document) -> Iterator[bytes]:

@@ -81,7 +81,7 @@ def link_view(base: Base, link: Link, target: Target) -> LinkView:
     match target.status:
         case "item" | "lost-anchor":
             item = base.items[target.id]
-            fragment = target.fragment and _fragment(item, target)
+            fragment = _fragment(item, target)
             return LinkView(target.status, base.address(item.id), fragment, _label(base, link, item, target))
         case "page":
             return LinkView("page", base.settings.page_address(target.id), target.fragment)
@@ -99,7 +99,8 @@ def link_text(base: Base, link: Link, target: Target) -> str:
 
 
 def _fragment(item: Item, target: Target) -> str:
-    return "" if means_whole_body(item.body, target.fragment) else target.fragment
+    is_whole = not target.fragment or means_whole_body(item.body, target.fragment)
+    return "" if is_whole else target.fragment
 
 
 def _label(base: Base, link: Link, item: Item, target: Target) -> str:
@@ -109,7 +110,7 @@ def _label(base: Base, link: Link, item: Item, target: Target) -> str:
     if link.text or (not link.name and link.form == "wiki" and not link.anchor.startswith("^")):
         return ""
     title = clipped(item.title, _LONGEST_TITLE)
-    names_part = (target.fragment and _fragment(item, target)) or target.status == "lost-anchor"
+    names_part = _fragment(item, target) or target.status == "lost-anchor"
     return f"{title} › {link.anchor}" if names_part and not link.anchor.startswith("^") else title
 
 

@@ -49,9 +49,8 @@ class Compiler(CodeGenerator):
         self.writeline(f"yield concat({frame.buffer})")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        if (
-            frame.require_output_check
-        ):  # It stands outside every macro and block, and may not be shown at all.
+        # Output outside every macro and block may not be shown at all, which Jinja's own code sees to.
+        if frame.require_output_check:
             super().visit_Output(node, frame)
             return
         self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield concat((", node)

@@ -32,7 +32,7 @@ class Topic(Struct, frozen=True):
 def tags_above(tag: str) -> list[str]:
     """The tags that a tag is nested in, outermost first: "a" and "a/b" for "a/b/c"."""
     parts = tag.split("/", _DEEPEST)
-    if len(parts) == 1 or not all(map(str.strip, parts)):  # A web address has empty parts.
+    if not all(map(str.strip, parts)):  # such as a web address
         return []
     return ["/".join(parts[:count]).strip() for count in range(1, len(parts))]
 

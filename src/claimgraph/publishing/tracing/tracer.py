@@ -107,7 +107,7 @@ class TraceChecker(dict[int, bool]):
 
     def _check(self, hash_: int) -> bool:
         record = _decode(self._earlier.records[hash_])
-        if record.basis is not None and self.holds(record.basis):
+        if self.holds(record.basis):
             return True
         try:
             return self._tracer.repeat(record) == hash_

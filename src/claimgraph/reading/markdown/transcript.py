@@ -73,12 +73,13 @@ class Transcript:
         starts = sentence_starts(self._masked(text))
         offset = self._offset
         starts.append(len(text) + 1)
-        sentence, first, last = -1, 0, 0
+        first = last = following = 0  # the current sentence, and where the one after it starts
         for span in self._spans:
             typed, start, end = span.typed, span.start, span.end
-            if sentence != (sentence := bisect_right(starts, start)):
-                first = starts[sentence - 1]
-                last = first + len(text[first : starts[sentence]].rstrip())
+            if not first <= start < following:
+                sentence = bisect_right(starts, start)
+                first, following = starts[sentence - 1], starts[sentence]
+                last = first + len(text[first:following].rstrip())
             shown = (typed.form == "markdown" and typed.text and text[start:end]) or typed.text
             place = (span.line, offset + start, offset + end, offset + first, offset + max(end, last))
             self.links.append(
