@@ -92,7 +92,8 @@ def load_tree(
     settings = dataclasses.replace(fallback if settings.doubts and fallback else settings, show_drafts=drafts)
     settings = with_macros(tree, settings)
     inventory = vet_pages(tree, settings, scan(tree, settings))
-    items, item_problems = catalogue(reader(tree, inventory.files), drafts=drafts)
+    parsed = tuple(reader(tree, inventory.files))
+    items, item_problems = catalogue(parsed, drafts=drafts)
     redirects, redirect_problems = read_redirects(tree)
     verified, record_problems = read_verified(tree)
     linked = link(items, inventory, settings.docs_prefix)
@@ -106,10 +107,12 @@ def load_tree(
         *item_problems,
         *redirect_problems,
         *record_problems,
-        *linked.diagnostics,
+        *linked.resolved.diagnostics,
         *unused,
     )
-    return Base(settings, tree, inventory, linked, redirects, permalinks, verified, tuple(found), addresses)
+    return Base(
+        settings, tree, inventory, parsed, linked, redirects, permalinks, verified, tuple(found), addresses
+    )
 
 
 @dataclasses.dataclass(frozen=True, repr=False, eq=False)
@@ -119,6 +122,7 @@ class Base:
     settings: Settings
     tree: FileTree
     inventory: Inventory
+    parsed: Sequence[ParsedFile]  # parallel to the inventory's files
     linked: Linked
     redirects: Mapping[str, str]  # from an old address to the id it leads to now
     permalinks: Mapping[str, str]  # likewise, from the addresses that items ask for

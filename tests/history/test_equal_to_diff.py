@@ -16,7 +16,7 @@ from claimgraph.changes.history.footing import footing, study_changes
 from claimgraph.changes.history.replay import Replay
 from claimgraph.changes.history.report import as_data
 from claimgraph.changes.history.story import Episode
-from claimgraph.changes.loading import SharedParses
+from claimgraph.diagnostics import failures
 from support.bases import page, run, write_files
 from support.leaks import plugin
 from support.repositories import commit, git
@@ -156,13 +156,18 @@ def test_each_step_is_what_diff_says(tmp_path, seed):
     steps = read_history(today).steps[::-1]
     changes = [repository.tree(steps[0].commit), *repository.file_changes([step.commit for step in steps])]
     with repository.blobs() as read_blob:
-        replay = Replay(today.settings, SharedParses(), repository, read_blob, "")
+        replay = Replay(today, repository, read_blob, "")
         before = load_tree(CommitTree(root, repository, "", read_blob))
         for step, files in zip(steps, changes, strict=True):
             after = load_tree(CommitTree(root, repository, step.commit, read_blob), fallback=today.settings)
             replay.advance(files)
             assert replay.moment.items == after.items
             assert counted_edges(replay.moment.ledger.network) == counted_edges(after.network)
+            # Each run of commits starts anew from today's base, which must leave no trace.
+            direct = Replay(today, repository, read_blob, step.commit).moment
+            assert (direct.items, direct.faulty) == (after.items, replay.moment.faulty)
+            assert counted_edges(direct.ledger.network) == counted_edges(after.network)
+            assert direct.faulty >= {error.path for error in failures(after.linked.resolved.diagnostics)}
 
             comparison = Comparison(before, after)
             told, whole = as_data(Episode(step, ())), comparison.changes

@@ -18,6 +18,7 @@ from claimgraph.format.effects import Effect
 from claimgraph.format.former_identifiers import former_identity
 from claimgraph.format.items import Claim, Note, Question
 from claimgraph.format.relations import BEARINGS, STANCES, Edge
+from claimgraph.runtime.cache import digest
 
 _text = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -56,7 +57,7 @@ def findings_digest(ledger: Ledger, study: Study, notes: Iterable[str]) -> str:
             for reading in edge.readings if ledger.study_of[edge.target].id == study.id else ():
                 parts += map(astuple, reading.figures)
                 parts += [_effect(reading.effect)] if reading.effect else []
-    return hashlib.sha256(_text(sorted(map(repr, parts))).encode()).hexdigest()[:16]
+    return digest("\n".join(sorted(map(repr, parts))).encode()).hex()
 
 
 def _claim(ledger: Ledger, claim: Claim, bearing: list[object], version: int) -> str:

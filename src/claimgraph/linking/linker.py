@@ -28,7 +28,8 @@ class Linked:
     targets: Mapping[str, tuple[Target, ...]]  # for each item, parallel to its body's links
     names: Names
     library: tuple[Source, ...]  # bibliography entries that nothing cites
-    diagnostics: tuple[Diagnostic, ...]
+    catalogue: Mapping[str, AnyItem]  # as it was given
+    resolved: "Resolved"
 
     def attachments(self) -> list[str]:
         """The paths of the files that a body links or embeds, sorted."""
@@ -54,7 +55,7 @@ def link(catalogue: Mapping[str, AnyItem], inventory: Inventory, docs_prefix: st
     names = Names(catalogue.values())
     resolved = resolve(names, catalogue.values(), inventory, docs_prefix)
     network, library = assemble(catalogue, resolved)
-    return Linked(network, resolved.targets, names, library, resolved.diagnostics)
+    return Linked(network, resolved.targets, names, library, catalogue, resolved)
 
 
 def is_entry(item: AnyItem) -> TypeGuard[Source]:

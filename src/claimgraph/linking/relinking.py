@@ -4,31 +4,23 @@ A *clue* is a coarse form of a name. A name can mean an item only if the two sha
 same result among the items with that clue as it does in the whole base.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from operator import attrgetter
 
-from claimgraph.diagnostics import Diagnostic
+from claimgraph.diagnostics import Diagnostic, failures
 from claimgraph.format.former_identifiers import former_identity, former_keys
 from claimgraph.format.identifiers import identity
 from claimgraph.format.items import AnyItem, Note, Source, former_identifiers, identities
 from claimgraph.format.kinds import KINDS, Kind
 from claimgraph.format.relations import Edge
-from claimgraph.linking.linker import Resolved, assemble, is_entry, resolve
+from claimgraph.linking.linker import Linked, Resolved, assemble, is_entry, resolve
 from claimgraph.linking.names import Names, every_name, normal_name
 from claimgraph.linking.network import Network
 from claimgraph.reading.files import Inventory
 
-
-class _Found(NamedTuple):
-    """One item's share of a `Resolved`."""
-
-    edges: list[Edge]
-    incomplete: list[Source]
-    former_ids: list[tuple[str, str]]
-    diagnostics: list[Diagnostic]
+_INDEX = "index"  # a clue of every name, since a link to a folder means its index
 
 
 class _NamesWithoutHints(Names):
@@ -39,91 +31,94 @@ class _NamesWithoutHints(Names):
 class Relinker:
     """Gives the network that `link` would, less the `mentions` that nothing is counted by."""
 
-    def __init__(self) -> None:
-        self._catalogue: Mapping[str, AnyItem] = {}
-        self._other_files: set[str] = set()
-        self._bearers: dict[str, set[str]] = defaultdict(set)  # for each clue, the items that go by it
-        self._users: dict[str, set[str]] = defaultdict(set)  # and those whose references or links have it
-        self._used: dict[str, set[str]] = {}  # the reverse of that
-        self._found: dict[str, _Found] = {}
+    def __init__(self, linked: Linked, inventory: Inventory) -> None:
+        """It starts from any version that has been linked. The nearer that is to the next, the less there is to do."""
+        self._catalogue, self._other_files = linked.catalogue, _other_files(inventory)
+        self._resolved = _counted(linked.resolved, linked.catalogue)
+        # By id, the clues that an item goes by, and those in its references and links. Filled at the first change.
+        self._borne: dict[str, set[str]] = {}
+        self._used: dict[str, set[str]] = {}
 
     def link(
-        self, catalogue: Mapping[str, AnyItem], inventory: Inventory, docs_prefix: str
-    ) -> tuple[Network, list[Diagnostic]]:
-        """The network of the next version, and the problems met in linking it."""
-        other_files = {*inventory.attachments, *inventory.pages}  # A link means one of these before an item.
-        touched = {_word(path) for path in other_files ^ self._other_files}
-        old, self._catalogue, self._other_files = self._catalogue, catalogue, other_files
+        self, catalogue: Mapping[str, AnyItem], inventory: Inventory
+    ) -> tuple[Network, tuple[Diagnostic, ...]]:
+        """The network of the next version, and the errors met in linking it."""
+        if not catalogue:  # This comes before a first commit, which may have much of what is already linked.
+            return Network({}, ()), ()
+        old, other_files = self._catalogue, _other_files(inventory)
         changed = {
             id_ for id_, item in catalogue.items() if old.get(id_) is not item and old.get(id_) != item
         }
-        for id_ in changed | (old.keys() - catalogue.keys()):
-            touched |= self._replace(id_, old.get(id_), catalogue.get(id_))
-        self._resolve(self._affected(changed, touched), inventory, docs_prefix)
+        changed |= old.keys() - catalogue.keys()
+        touched = set(map(_word, other_files ^ self._other_files))
+        self._catalogue, self._other_files = catalogue, other_files
+        if changed or touched:
+            self._relink([old[id_] for id_ in changed if id_ in old], changed, touched, inventory)
+        return assemble(catalogue, self._resolved)[0], self._resolved.diagnostics
 
-        edges, incomplete, former_ids, diagnostics = [], {}, defaultdict(set), []
-        for found in map(self._found.__getitem__, catalogue):
-            edges += found.edges
-            diagnostics += found.diagnostics
-            for source in found.incomplete:
-                incomplete[source.id] = source
-            for id_, former in found.former_ids:
-                former_ids[id_].add(former)
-        return assemble(catalogue, Resolved(edges, {}, incomplete, former_ids, ()))[0], diagnostics
-
-    def _replace(self, id_: str, old: AnyItem | None, new: AnyItem | None) -> set[str]:
-        """Update the indexes, and return the clues whose meaning may change."""
-        touched = set()
-        if old:
-            touched = _borne(old) | set(filter(_is_identifier, self._used[id_]))
-            for clue in touched:
-                self._bearers[clue].discard(id_)
-            for clue in self._used.pop(id_):
-                self._users[clue].discard(id_)
-            del self._found[id_]
-        if new:
-            self._used[id_] = _used(new)
-            for clue in self._used[id_]:
-                self._users[clue].add(id_)
-            for clue in _borne(new):
-                self._bearers[clue].add(id_)
-                touched.add(clue)
-        return touched
-
-    def _affected(self, changed: set[str], touched: set[str]) -> set[str]:
-        """Those that give the same identifier are resolved together, since the first can make a source of it."""
-        affected: set[str] = set()
-        pending = changed.union(*(self._users[clue] for clue in touched))
-        while pending:
-            affected |= pending
-            shared = {clue for id_ in pending for clue in self._used[id_] if _is_identifier(clue)}
-            pending = {id_ for clue in shared for id_ in self._users[clue]} - affected
-        return affected
-
-    def _resolve(self, ids: set[str], inventory: Inventory, docs_prefix: str) -> None:
+    def _relink(
+        self, gone: list[AnyItem], changed: set[str], touched: set[str], inventory: Inventory
+    ) -> None:
+        """`gone` has the earlier versions of what has changed, and `touched` the clues whose meaning may have."""
         catalogue = self._catalogue
-        clues = {clue for id_ in ids for clue in self._used[id_]}
-        names = _NamesWithoutHints(
-            catalogue[id_] for id_ in sorted({id_ for clue in clues for id_ in self._bearers[clue]})
-        )
-        resolved = resolve(names, (catalogue[id_] for id_ in sorted(ids)), inventory, docs_prefix)
-        self._found |= {id_: _Found([], [], [], []) for id_ in ids}
-        for edge in resolved.edges:
-            found, target = self._found[edge.source], catalogue.get(edge.target)
-            if (
-                edge.relation != "mentions"
-                or catalogue[edge.source].kind == "question"
-                or (target and is_entry(target))
-            ):
-                found.edges.append(edge)
-            if made := resolved.incomplete.get(edge.target):
-                found.incomplete.append(made)
-            for former in resolved.former_ids.get(edge.target, ()):
-                if former.removeprefix("sources/") in self._used[edge.source]:
-                    found.former_ids.append((edge.target, former))
-        at_path = {catalogue[id_].path: id_ for id_ in ids}
-        for diagnostic in resolved.diagnostics:
-            self._found[at_path[diagnostic.path]].diagnostics.append(diagnostic)
+        for item in gone:
+            touched.update(_borne(item), filter(_is_identifier, _used(item)))
+            self._borne.pop(item.id, None)
+            self._used.pop(item.id, None)
+        for id_ in catalogue.keys() - self._used.keys():
+            self._borne[id_], self._used[id_] = _borne(catalogue[id_]), _used(catalogue[id_])
+        touched.update(*(self._borne[id_] for id_ in changed if id_ in catalogue))
+
+        # Those that give the same identifier are resolved together, since the first can make a source of it.
+        ids: set[str] = set()
+        used: set[str] = set()
+        pending = (changed & catalogue.keys()) | _having(self._used, touched)
+        while pending:
+            ids |= pending
+            used.update(*map(self._used.__getitem__, pending))
+            pending = _having(self._used, set(filter(_is_identifier, used))) - ids
+        names = _NamesWithoutHints(catalogue[id_] for id_ in sorted(_having(self._borne, used)))
+        items = [catalogue[id_] for id_ in sorted(ids)]
+        fresh = _counted(resolve(names, items, inventory, ""), catalogue)
+        self._resolved = _replaced(self._resolved, [*gone, *items], touched | used, fresh)
+
+
+def _having(clues_by_id: Mapping[str, set[str]], wanted: set[str]) -> set[str]:
+    return {id_ for id_, clues in clues_by_id.items() if not wanted.isdisjoint(clues)} if wanted else set()
+
+
+def _other_files(inventory: Inventory) -> set[str]:
+    """A link means one of these before an item."""
+    return {*inventory.attachments, *inventory.pages}
+
+
+def _counted(resolved: Resolved, catalogue: Mapping[str, AnyItem]) -> Resolved:
+    """With only the errors, and only the mentions that bring a note to a question or an entry into the base."""
+    asking = {id_ for id_, item in catalogue.items() if item.kind == "question"}
+    entries = {id_ for id_, item in catalogue.items() if item.kind == "source" and is_entry(item)}
+    edges = [
+        e for e in resolved.edges if e.relation != "mentions" or e.source in asking or e.target in entries
+    ]
+    return resolved._replace(edges=edges, targets={}, diagnostics=tuple(failures(resolved.diagnostics)))
+
+
+def _replaced(resolved: Resolved, items: list[AnyItem], clues: set[str], fresh: Resolved) -> Resolved:
+    """With `fresh` in place of all that came from these items, which have all uses of the identifiers in `clues`."""
+    ids, paths = {item.id for item in items}, {item.path for item in items}
+    edges: list[Edge] = [edge for edge in resolved.edges if edge.source not in ids]
+    cited = {edge.target for edge in edges} if resolved.incomplete else ()
+    former_ids = {
+        id_: {each for each in resolved.former_ids.get(id_, ()) if each.removeprefix("sources/") not in clues}
+        | fresh.former_ids.get(id_, set())
+        for id_ in chain(resolved.former_ids, fresh.former_ids)
+    }
+    return Resolved(
+        sorted(edges + fresh.edges, key=attrgetter("source")),
+        {},
+        {id_: source for id_, source in resolved.incomplete.items() if id_ in cited} | fresh.incomplete,
+        former_ids,
+        (*(each for each in resolved.diagnostics if each.path not in paths), *fresh.diagnostics),
+    )
 
 
 def _borne(item: AnyItem) -> set[str]:
@@ -135,10 +130,10 @@ def _borne(item: AnyItem) -> set[str]:
 
 def _used(item: AnyItem) -> set[str]:
     names = [reference.name for reference in item.references]
-    names += (link.name for link in (*item.body.links, *item.property_links) if link.name)
+    names += [link.name for link in (*item.body.links, *item.property_links) if link.name]
     for reading in item.evidence if isinstance(item, Note) else ():
         names += filter(None, (reading.source, reading.effect.claim if reading.effect else None))
-    clues = {clue for name in names for clue in _clues(name)}
+    clues = set(chain.from_iterable(map(_clues, names)))
     if "" in clues:  # A name like "../" means one of the folders that the item is in.
         clues.update(map(_word, item.path.split("/")))
     return clues
@@ -146,16 +141,17 @@ def _used(item: AnyItem) -> set[str]:
 
 @lru_cache(maxsize=1 << 16)
 def _clues(name: str) -> Iterable[str]:
+    if name.isalnum():  # no identifier, and no brackets
+        return _word(name), _INDEX
     spellings = {name, name.removeprefix("sources/").removeprefix("url:")}
     keys = {key for text in spellings for key in (identity(text), former_identity(text)) if key}
-    words = (_word(name), _word(name.strip("[]")), "index")  # A link to a folder means its index.
-    return (*keys, *words)
+    return (*keys, _word(name), _word(name.strip("[]")), _INDEX)
 
 
 def _word(name: str) -> str:
-    """The letters and digits of a name's last part, up to its first dot."""
+    """A name's last part up to its first dot, without what may stand around a citation key."""
     last = normal_name(name).casefold().rstrip("/").rpartition("/")[2]
-    return re.sub(r"\W", "", last.partition(".")[0])
+    return last.partition(".")[0].replace(":", "").strip("[@] ")
 
 
 def _is_identifier(clue: str) -> bool:

@@ -1,8 +1,9 @@
 """Files to the items in them. `parse_file` is a pure function, so it can be cached and run in workers."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from claimgraph.diagnostics import Diagnostic
 from claimgraph.format.items import ITEM_CLASSES, AnyItem
@@ -25,6 +26,7 @@ class ParsedFile(Struct, frozen=True, gc=False, array_like=True):
     items: tuple[AnyItem, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     withheld: bool = False  # it may be a draft, so to be safe it is not published
+    blob: str = ""  # git's id for the bytes, so that a commit which has the same ones need not be parsed
 
 
 def read_files(tree: FileTree, files: Sequence[BaseFile]) -> Iterator[ParsedFile]:
@@ -43,6 +45,11 @@ def parse_file(file: BaseFile, data: bytes) -> ParsedFile:
 
 def parsing(file: BaseFile, data: bytes) -> Steps[ParsedFile]:
     """`parse_file` in steps, for many files at once."""
+    blob = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
+    return structs.replace((yield from _read(file, data)), blob=blob)
+
+
+def _read(file: BaseFile, data: bytes) -> Steps[ParsedFile]:
     try:
         text = decode(data, file.path)
         if file.is_bibliography:

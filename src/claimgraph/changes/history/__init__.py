@@ -11,7 +11,6 @@ from claimgraph.base import Base
 from claimgraph.changes.git import Commit, Git
 from claimgraph.changes.history.steps import Step
 from claimgraph.changes.history.walk import Run, Walker
-from claimgraph.changes.loading import SharedParses
 from claimgraph.reading.config_files import read_config_files
 from claimgraph.reading.text import UnusableFileError
 from claimgraph.runtime.cache import Cache, digest
@@ -85,9 +84,7 @@ def _work_out(base: Base, git: Git, pairs: list[tuple[str, Commit]]) -> Iterator
         else:
             runs.append(Run(start, [commit]))
     if runs:
-        parses = SharedParses()
-        parses.read_work_tree(base.tree, base.inventory.files)
-        results = run_tasks(Walker.steps, Walker(git, base.settings, parses), runs, worker_count(len(pairs)))
+        results = run_tasks(Walker.steps, Walker(git, base), runs, worker_count(len(pairs)))
         yield from (
             step for steps in with_progress(results, len(runs), "Reading the history") for step in steps
         )

@@ -4,10 +4,11 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from claimgraph.base import Base
 from claimgraph.changes.commit import CommitTree
 from claimgraph.changes.git import BlobReader, FileChanges, Git
 from claimgraph.changes.history.footing import StudyPart, footing
-from claimgraph.changes.loading import SharedParses
+from claimgraph.changes.loading import CommitReader
 from claimgraph.checks import SEVERITIES
 from claimgraph.diagnostics import ClaimgraphError, failures, settle
 from claimgraph.evidence.fingerprint import fingerprint
@@ -19,7 +20,7 @@ from claimgraph.linking.network import Network
 from claimgraph.linking.relinking import Relinker
 from claimgraph.reading.config import read_settings
 from claimgraph.reading.config_files import CONFIG_FILES
-from claimgraph.reading.files import BaseFile, Inventory, scan
+from claimgraph.reading.files import Inventory, scan
 from claimgraph.reading.parsed_files import ParsedFile
 from claimgraph.reading.preamble import with_macros
 from claimgraph.reading.reach import FOREIGN_MARKERS
@@ -35,15 +36,25 @@ class Moment:
     redirects: Mapping[str, str]
     faulty: frozenset[str]  # the paths of the files that have errors
     in_doubt: bool  # its settings did not make clear what was private, so today's were used
-    questions: dict[str, tuple[str, tuple[StudyPart, ...]]] = dataclasses.field(
-        default_factory=dict
-    )  # see `evidence`
+    _fingerprints: dict[str, str] = dataclasses.field(default_factory=dict)
+    _footings: dict[str, tuple[StudyPart, ...]] = dataclasses.field(default_factory=dict)
 
-    def evidence(self, question: str) -> tuple[str, tuple[StudyPart, ...]]:
-        """A question's fingerprint and footing. They are kept, to be handed on while they do not change."""
-        if question not in self.questions:
-            self.questions[question] = fingerprint(self.ledger, question), footing(self.ledger, question)
-        return self.questions[question]
+    def fingerprint(self, question: str) -> str:
+        """The digest of a question's evidence."""
+        if question not in self._fingerprints:
+            self._fingerprints[question] = fingerprint(self.ledger, question)
+        return self._fingerprints[question]
+
+    def footing(self, question: str) -> tuple[StudyPart, ...]:
+        """The studies behind a question."""
+        if question not in self._footings:
+            self._footings[question] = footing(self.ledger, question)
+        return self._footings[question]
+
+    def take_over(self, earlier: "Moment", changed: set[str]) -> None:
+        """Keep what was worked out earlier for the questions that are not among these ids."""
+        self._fingerprints.update(each for each in earlier._fingerprints.items() if each[0] not in changed)
+        self._footings.update(each for each in earlier._footings.items() if each[0] not in changed)
 
     @property
     def items(self) -> Mapping[str, AnyItem]:
@@ -62,19 +73,16 @@ class Moment:
 class Replay:
     """Reads a commit as `load_tree` does, and then others by how they differ. The latest is `moment`."""
 
-    def __init__(
-        self, today: Settings, parses: SharedParses, git: Git, read_blob: BlobReader, commit: str
-    ) -> None:
-        self._today, self._parses, self._prefix = today, parses, git.prefix
-        self._tree = CommitTree(today.root, git, commit, read_blob)
+    def __init__(self, today: Base, git: Git, read_blob: BlobReader, commit: str) -> None:
+        """What the commit shares with today's base is neither parsed nor linked again."""
+        self._today, self._reader, self._prefix = today.settings, CommitReader(today), git.prefix
+        self._tree = CommitTree(today.settings.root, git, commit, read_blob)
         self._settings: Settings | None = None
-        self._files: dict[
-            str, tuple[tuple[object, ...], ParsedFile]
-        ] = {}  # each with what it was parsed from
+        self._files: dict[str, ParsedFile] = {}
         self._attachments: set[str] = set()
         self._pages: set[str] = set()
         self._redirects = read_redirects(self._tree)[0]
-        self._relinker = Relinker()
+        self._relinker = Relinker(today.linked, today.inventory)
         self._sources: object = None
         self._read(())
 
@@ -89,9 +97,9 @@ class Replay:
         settings, in_doubt = self._read_settings()
         if not self._list_files(settings, list(changed)) and self.moment.in_doubt == in_doubt:
             return
-        items, found = catalogue((self._files[path][1] for path in sorted(self._files)), drafts=False)
+        items, found = catalogue(map(self._files.__getitem__, sorted(self._files)), drafts=False)
         inventory = Inventory((), tuple(sorted(self._attachments)), tuple(sorted(self._pages)), ())
-        network, unlinked = self._relinker.link(items, inventory, settings.docs_prefix)
+        network, unlinked = self._relinker.link(items, inventory)
         errors = settle(failures((*found, *unlinked)), {}, settings.format)
         self.moment: Moment = Moment(
             self._weighed(network),
@@ -119,8 +127,6 @@ class Replay:
     def _list_files(self, settings: Settings, changed: list[str]) -> bool:
         """Bring the files up to date, and say whether the evidence can have changed."""
         is_whole = settings != self._settings or any(path.endswith(FOREIGN_MARKERS) for path in changed)
-        if self._settings and settings.docs_prefix != self._settings.docs_prefix:
-            self._relinker = Relinker()
         self._settings = settings
         inventory = scan(self._tree if is_whole else self._tree.only(changed), settings)
         paths = {path.removeprefix(self._prefix) for path in changed if path.startswith(self._prefix)}
@@ -130,21 +136,12 @@ class Replay:
         self._attachments = self._attachments - paths | set(inventory.attachments)
         self._pages = self._pages - paths | set(inventory.pages)
         earlier = {path: self._files.pop(path) for path in paths if path in self._files}
-        now = {file.path: self._parsed(file, earlier.get(file.path)) for file in inventory.files}
+        read = self._reader(self._tree, inventory.files)
+        now = {file.path: parsed for file, parsed in zip(inventory.files, read, strict=True)}
         self._files |= now
         return (
             is_whole
             or now != earlier
             or others != (self._attachments, self._pages)
             or REDIRECTS_FILE in paths
-        )
-
-    def _parsed(
-        self, file: BaseFile, earlier: tuple[tuple[object, ...], ParsedFile] | None
-    ) -> tuple[tuple[object, ...], ParsedFile]:
-        key = (file, *self._tree.stamp(file.path))
-        return (
-            earlier
-            if earlier and earlier[0] == key
-            else (key, next(self._parses.read_commit(self._tree, [file])))
         )

@@ -73,15 +73,19 @@ class Narrator:
             return Phrase(shorten(self._base.items[id_].title, _LONGEST_TITLE), id_)
         return Phrase(unlisted) if self._for_readers else Phrase(named.title, id_)
 
+    def study(self, part: StudyPart) -> Phrase:
+        """A study, by its name today."""
+        if id_ := self._trail.study(part):
+            return Phrase(self._base.citation(id_), id_)
+        return Phrase("" if self._for_readers else part.reports[0].citation)
+
     def seen(self, part: StudyPart) -> Seen:
         """A study, and the sides that it takes."""
-        id_ = self._trail.study(part)
         sides = {}
         for claim, own in groupby(part.positions, key=lambda each: each.claim):
             words = " and ".join("indirectly " * each.indirect + _SIDES[each.relation] for each in own)
             sides[self._trail.fate(claim)] = self.item(claim, "a claim no longer listed"), words
-        unlisted = "" if self._for_readers else part.reports[0].citation
-        return Seen(Phrase(self._base.citation(id_) if id_ else unlisted, id_), sides)
+        return Seen(self.study(part), sides)
 
     def claim(self, step: ClaimStep) -> Iterator[Sentence]:
         """How a claim's standing and pooled estimate moved."""

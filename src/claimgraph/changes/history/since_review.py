@@ -44,7 +44,7 @@ class Reviews:
         names: dict[str, list[Phrase]] = {"Added": [], "Removed": [], "Changed": []}
         for part, event in {change.part: change.event for change in changes}.items():
             label = event.capitalize() if event in ("added", "removed") else "Changed"
-            names[label].append((earlier if event == "removed" else later).seen(part).name)
+            names[label].append((earlier if event == "removed" else later).study(part))
         return SinceReview(
             [sentence(f"{label}: ", *later.listed(some), ".") for label, some in names.items() if some],
             list(later.studies(changes, earlier, name_claims=len(claims.union(was_on)) > 1)),

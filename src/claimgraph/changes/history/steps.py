@@ -77,7 +77,7 @@ class Stepper:
         kept = {id_: id_ for id_ in before.items if id_ in after.items and id_ not in self._renames}
         self._earlier = kept | {new: old for old, new in self._renames.items()}
         self._reached = self._reach()
-        after.questions.update(pair for pair in before.questions.items() if pair[0] not in self._reached)
+        after.take_over(before, self._reached)
 
     def step(self, commit: Commit, reviews: tuple[Reviewed, ...]) -> Step:
         """All that the commit changed."""
@@ -92,7 +92,7 @@ class Stepper:
             claims,
             tuple(step for old, new in pairs for step in self._question(old, new, (new or old) in moved)),
             tuple(
-                new for old, new in pairs if old and new and before.evidence(old)[0] != after.evidence(new)[0]
+                new for old, new in pairs if old and new and before.fingerprint(old) != after.fingerprint(new)
             ),
             tuple(Named.of(item) for id_, item in after.items.items() if id_ not in self._earlier),
             tuple(map(Named.of, removed)),
@@ -181,7 +181,7 @@ class Stepper:
         was, now = (
             item.answer if isinstance(item := each.items.get(id_), Question) else None for each, id_ in sides
         )
-        earlier, later = (each.evidence(id_)[1] if id_ else () for each, id_ in sides)
+        earlier, later = (each.footing(id_) if id_ else () for each, id_ in sides)
         changes = study_changes(earlier, later, lambda named: self._later(named.id))
         studies = tuple(change for change in changes if change.event != "revised")
         if studies or was != now or has_moved_claim:

@@ -120,7 +120,7 @@ class Story:
         if step.after is None:
             yield sentence("The question was removed.")
         elif step.before is None and self._for_readers and step.studies:
-            names = later.listed([later.seen(change.part).name for change in step.studies])
+            names = later.listed([later.study(change.part) for change in step.studies])
             yield sentence(f"The question was added, with {studies(len(step.studies))} (", *names, ").")
         else:
             yield from [sentence("The question was added.")] if step.before is None else ()

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from claimgraph.base import Base
 from claimgraph.changes.git import BlobReader, Commit, Git
 from claimgraph.changes.history.footing import Named
 from claimgraph.changes.history.replay import Moment, Replay
 from claimgraph.changes.history.steps import Reviewed, Step, Stepper
-from claimgraph.changes.loading import SharedParses
 from claimgraph.evidence.fingerprint import matches
 from claimgraph.format.items import Question
-from claimgraph.settings import Settings
 
 _TRIED_ON_A_BRANCH = 5  # commits, for each review that a merge brings in
 
@@ -26,8 +25,8 @@ class Run(NamedTuple):
 class Walker:
     """Reads runs of commits. It holds nothing open, so that workers can share it."""
 
-    def __init__(self, git: Git, today: Settings, parses: SharedParses) -> None:
-        self._git, self._today, self._parses = git, today, parses
+    def __init__(self, git: Git, today: Base) -> None:
+        self._git, self._today = git, today
 
     def steps(self, run: Run) -> list[Step]:
         """One step for each commit."""
@@ -38,7 +37,7 @@ class Walker:
             changes.insert(0, {**git.tree(ids[0])})
         with git.blobs() as read:
             read_blob = lru_cache(16)(read)  # The settings are read at every commit.
-            replay = Replay(self._today, self._parses, git, read_blob, run.start)
+            replay = Replay(self._today, git, read_blob, run.start)
             for commit, files in zip(run.commits, changes, strict=True):
                 before = replay.moment
                 replay.advance(files)
@@ -55,7 +54,7 @@ class Walker:
             recorded = question.reviewed.evidence if question.reviewed else ""
             for moment, id_ in self._candidates(stepper, commit, read_blob, question, earlier_id):
                 if id_ in moment.items and matches(moment.ledger, id_, recorded):
-                    studies, is_earlier = moment.evidence(id_)[1], moment is stepper.before
+                    studies, is_earlier = moment.footing(id_), moment is stepper.before
                     yield Reviewed(Named.of(question), recorded, studies, moment.in_doubt, is_earlier)
                     break
 
@@ -67,4 +66,4 @@ class Walker:
         if len(commit.parents) > 1:
             merged = (f"--max-count={_TRIED_ON_A_BRANCH}", *commit.parents[1:], f"^{commit.parents[0]}")
             for each in self._git.commits(*merged, paths=[self._git.prefix + question.path]):
-                yield Replay(self._today, self._parses, self._git, read_blob, each.id).moment, question.id
+                yield Replay(self._today, self._git, read_blob, each.id).moment, question.id

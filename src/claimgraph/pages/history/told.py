@@ -62,8 +62,7 @@ def missing_history(base: Base, *, for_readers: bool = True) -> str:
 @per_base
 def since_reviews(base: Base) -> dict[str, SinceReview]:
     """For each stale answer whose review the history has, what has happened to its studies since."""
-    if not base.settings.history:
+    if not (stale := base.settings.history and list(filter(base.is_stale, base.questions))):
         return {}
     reviews = Reviews(base, _history(base))
-    stale = filter(base.is_stale, base.questions)
     return {question.id: since for question in stale if (since := reviews.since(question))}
