@@ -1,6 +1,7 @@
 """Making the graph of a whole base, or of one question or claim."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from operator import attrgetter
 from urllib.parse import quote
 
@@ -78,9 +79,8 @@ class GraphMaker:
     def _graph(self, ids: Iterable[str], question: str = "", claim: str = "") -> Graph:
         network = self._ledger.network
         nodes = {id_: self.node(id_) for id_ in sorted(ids)}
-        edges = (
-            e for id_ in nodes for e in sorted(network.outgoing(id_), key=_EDGE_ORDER) if e.target in nodes
-        )
+        inside = ([edge for edge in network.outgoing(id_) if edge.target in nodes] for id_ in nodes)
+        edges = chain.from_iterable(sorted(own, key=_EDGE_ORDER) for own in inside)
         return Graph(
             self.about(question, claim),
             tuple(nodes.values()),

@@ -122,6 +122,8 @@ class Stepper:
     def _reach(self) -> set[str]:
         """The ids, on either side, of the items that changed and of all that rests on them."""
         old, new = self.before.ledger, self.after.ledger
+        if not old.network.items:
+            return set(new.network.items)
         ids = {
             *self._renames,
             *self._renames.values(),

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from xxhash import xxh3_64_intdigest, xxh3_128_digest
 
+from claimgraph.base import Base
 from claimgraph.evidence.pools import Pooled, PoolMember, StudyEffects
 from claimgraph.evidence.stances import Stance
 from claimgraph.evidence.standing import Standing
@@ -62,10 +63,15 @@ class Lookups(dict[Any, BaseLookup]):
 class Hasher:
     """Gives lookups their hashes, and collects a record of each that the last build did not have."""
 
-    def __init__(self, earlier: EarlierLookups) -> None:
+    def __init__(self, base: Base, earlier: EarlierLookups) -> None:
         self.earlier = earlier
         self.records: dict[int, bytes] = {}  # encoded, since most only pass from build to build
-        self._digests: dict[int, bytes] = {}  # by `id`, of objects that live as long as their lookups do
+        # By `id`, of objects that live as long as their lookups do. An item as it was parsed follows from its file.
+        self._digests = {
+            id(parsed.items[0]): xxh3_128_digest(_encode((file, parsed.blob)))
+            for file, parsed in zip(base.inventory.files, base.parsed, strict=True)
+            if parsed.blob and len(parsed.items) == 1
+        }
 
     def hashes(self, lookups: Iterable[BaseLookup]) -> bytes | None:
         """The hash of each lookup in eight bytes, or None if one cannot be followed."""

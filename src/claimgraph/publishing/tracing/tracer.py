@@ -35,7 +35,7 @@ class Tracer(Notebook):
 
     def __init__(self, base: Base, earlier: EarlierLookups) -> None:
         super().__init__(base)
-        self.hasher = Hasher(earlier)
+        self.hasher = Hasher(base, earlier)
         self._results: dict[tuple[str, tuple[object, ...]], tuple[object, Iterable[BaseLookup]]] = {}
         vars(self.base)["memo"] = self
 
