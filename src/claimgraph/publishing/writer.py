@@ -2,9 +2,10 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from types import FunctionType
 from typing import TypeVar
@@ -100,11 +101,13 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     plan = Plan(traced(base, earlier) if is_remembered else base, frame.site)
     job = Job(plan, frame, str(stage.site), str(stage.new), stage.present, previous.parts)
 
-    tasks = _tasks(plan)
     workers = 1 if frame.shell_for else worker_count(len(plan.pages))
     names = (*plan.pages, *map(_name, plan.bundles))
     manifest = Manifest({name: previous.parts[name] for name in names if name in previous.parts})
-    for done in map(decode, with_progress(_run_all(base, job, tasks, workers), len(tasks), "Building")):
+    first = {} if workers > 2 or job.previous else dict(_while_indexing(base, job))
+    tasks = _tasks(plan, first)
+    others = with_progress(run_tasks(_run, job, tasks, workers), len(tasks), "Building")
+    for done in map(decode, chain(first.values(), others)):
         manifest.parts.update(done.parts)
         manifest.lookups.update(done.lookups)
 
@@ -118,10 +121,10 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     cache.write(name, _encode(Manifest(manifest.parts, lookups) if is_remembered else Manifest()))
 
 
-def _tasks(plan: Plan) -> list[Task]:
+def _tasks(plan: Plan, done: Container[int]) -> list[Task]:
     joint = {place: bundle.with_pages for place, bundle in enumerate(plan.bundles) if bundle.with_pages}
     taken = set().union(*joint.values())
-    bundles = [place for place in range(len(plan.bundles)) if place not in joint]
+    bundles = [place for place in range(len(plan.bundles)) if place not in joint and place not in done]
     pages = [address for address in plan.pages if address not in taken]
     return [
         *(Task([place], with_pages) for place, with_pages in joint.items()),
@@ -134,18 +137,17 @@ def _batches(parts: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (parts[start : start + size] for start in range(0, len(parts), size))
 
 
-def _run_all(base: Base, job: Job, tasks: list[Task], workers: int) -> Iterator[bytes]:
-    """While a first build's search index takes one of two cores, this process does tasks that need no index.
+def _while_indexing(base: Base, job: Job) -> Iterator[tuple[int, bytes]]:
+    """While a first build's search index takes one of two cores, this process makes bundles, given with their places.
 
     Both workers then start with all that it has worked out on the way, instead of each working that out again.
+    It takes one at a time, so that the other core does not wait long once the index is done.
     """
-    left = list(tasks)
-    for task in (task for task in tasks if not (task.bundles and task.pages)):
-        if workers > 2 or job.previous or not base.memo.is_under_way():
-            break
-        left.remove(task)
-        yield _run(job, task)
-    yield from run_tasks(_run, job, left, workers)
+    for place, bundle in enumerate(job.plan.bundles):
+        if not base.memo.is_under_way():
+            return
+        if not bundle.with_pages:
+            yield place, _run(job, Task([place]))
 
 
 def _run(job: Job, task: Task) -> bytes:
