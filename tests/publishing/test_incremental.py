@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -270,14 +269,14 @@ def test_an_interrupted_patch_is_undone(base, monkeypatch, moves):
     monkeypatch.setattr(staging, "_WORTH_PATCHING", 1)
     before = read_files(build_site(base, base / "site"))
     rewrite(base / "notes/n9.md", r"^title: .*", "title: Another")
-    count, rename = itertools.count(), Path.rename
+    count, rename = itertools.count(), os.rename
 
     def interrupted(source, target):
         rename(source, target)
         if next(count) == moves:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Path, "rename", interrupted)
+    monkeypatch.setattr(os, "rename", interrupted)
     assert run(base, "build").exit_code == 1
     assert differing(read_files(base / "site"), before) == []
 

@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -61,9 +60,9 @@ def test_a_build_that_was_killed_holds_up_no_other(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGHUP")
 def test_a_closed_terminal_leaves_the_last_site(tmp_path, monkeypatch):
     site = write_files(tmp_path / "site", {"a.html": "Old."})
-    stage, rename = Stage(site), Path.rename
+    stage, rename = Stage(site), os.rename
     write_files(stage.new, {"a.html": "New."})
-    monkeypatch.setattr(Path, "rename", lambda *paths: (rename(*paths), signal.raise_signal(signal.SIGHUP)))
+    monkeypatch.setattr(os, "rename", lambda *paths: (rename(*paths), signal.raise_signal(signal.SIGHUP)))
     previous = signal.signal(signal.SIGHUP, lambda *_: None)
     try:
         with pytest.raises(KeyboardInterrupt):

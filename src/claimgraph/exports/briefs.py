@@ -21,6 +21,7 @@ from claimgraph.format.records import Reading
 from claimgraph.format.relations import STANCES, Edge
 from claimgraph.graph.nodes import AnyNode, Graph, QuestionNode, SourceNode
 from claimgraph.reading.markdown.text_links import with_outside_links
+from claimgraph.runtime.memo import per_base
 
 PREAMBLE = (
     "A standing describes the studies in this collection and is not a verdict. Evidence is direct if the study "
@@ -68,7 +69,9 @@ class _Brief:
         if isinstance(subject, QuestionNode):
             yield from self._section("How the evidence was found", how_found(base, subject.item))
         # Last, since the synthesis can cite a source that no note does.
-        yield from self._section("References", ["\n".join(sorted(map(self._reference, self._studies)))])
+        yield from self._section(
+            "References", ["\n".join(sorted(_reference(base, id_) for id_ in self._studies))]
+        )
 
     def _heading(self, depth: int, title: str) -> str:
         return f"{'#' * (self._level + depth)} {text(title)}"
@@ -145,7 +148,7 @@ class _Brief:
         note = self._base.items[id_]
         assert isinstance(note, Note)
         lines = [f"- {text(note.title)}", *([f"  - Finding: {text(note.finding)}"] if note.finding else [])]
-        lines += self._own_fields(id_)
+        lines += _own_fields(self._base, id_)
         for edge in sorted(self._base.outgoing(id_, "cites"), key=lambda edge: edge.target):
             for reading in edge.readings:
                 lines.append(
@@ -174,16 +177,19 @@ class _Brief:
         cited = "; ".join(map(self._citation, sorted(s.id for s in base.ledger.studies_behind(item.id))))
         return f"{words} ({cited})" if cited else words
 
-    def _reference(self, study: str) -> str:
-        reports = [self._base.graphs.node(source.id) for source in self._base.studies[study].sources]
-        entries = [_entry(report) for report in reports if isinstance(report, SourceNode)]
-        details = (line for report in reports for line in self._own_fields(report.id))
-        return "\n".join(["- " + "\n  - Also reported as ".join(entries), *dict.fromkeys(details)])
 
-    def _own_fields(self, id_: str) -> list[str]:
-        item = self._base.items[id_]
-        pairs = self._base.settings.vocabulary.labelled(item) if item.fields else ()
-        return [f"  - {text(label)}: {text(value)}" for label, value in pairs]
+@per_base  # Many questions can cite one study.
+def _reference(base: Base, study: str) -> str:
+    reports = [base.graphs.node(source.id) for source in base.studies[study].sources]
+    entries = [_entry(report) for report in reports if isinstance(report, SourceNode)]
+    details = (line for report in reports for line in _own_fields(base, report.id))
+    return "\n".join(["- " + "\n  - Also reported as ".join(entries), *dict.fromkeys(details)])
+
+
+def _own_fields(base: Base, id_: str) -> list[str]:
+    item = base.items[id_]
+    pairs = base.settings.vocabulary.labelled(item) if item.fields else ()
+    return [f"  - {text(label)}: {text(value)}" for label, value in pairs]
 
 
 def _reading(citation: str, reading: Reading, verifications: tuple[Verification, ...]) -> str:

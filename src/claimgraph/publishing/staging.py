@@ -93,11 +93,12 @@ class Stage:
 
     def _patch(self, outdated: list[str], staged: list[str]) -> None:
         """Swapping the whole folder would make and delete a folder for every page, which takes seconds."""
+        self._old.mkdir()
         with _all_or_nothing() as move:
             for number, path in enumerate(outdated):
-                move(self.site / path, self._old / str(number))
+                move(f"{self.site}/{path}", f"{self._old}/{number}")
             for path in staged:
-                move(self.new / path, self.site / path)
+                move(f"{self.new}/{path}", place_for(str(self.site), path))
         for path in set(outdated).difference(staged):
             with contextlib.suppress(OSError):  # It stops at the first folder that is not empty.
                 os.removedirs((self.site / path).parent)
@@ -115,14 +116,13 @@ def _share(source: str, target: str) -> None:
 
 
 @contextlib.contextmanager
-def _all_or_nothing() -> Iterator[Callable[[Path, Path], None]]:
+def _all_or_nothing() -> Iterator[Callable[[str | Path, str | Path], None]]:
     """Yields a function that moves things. An error or interrupt moves them all back."""
-    moves: list[tuple[Path, Path]] = []
+    moves: list[tuple[str | Path, str | Path]] = []
 
-    def move(source: Path, target: Path) -> None:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    def move(source: str | Path, target: str | Path) -> None:
         moves.append((source, target))
-        source.rename(target)
+        os.rename(source, target)
 
     with held_signals() as interrupted:
         try:
@@ -132,5 +132,5 @@ def _all_or_nothing() -> Iterator[Callable[[Path, Path], None]]:
         except BaseException:
             for source, target in reversed(moves):
                 if not os.path.lexists(source):
-                    target.rename(source)
+                    os.rename(target, source)
             raise

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from claimgraph.base import Base
 from claimgraph.changes.history.footing import Named, StudyPart
 from claimgraph.changes.history.steps import Step
+from claimgraph.format.items import Item
 from claimgraph.linking.addresses import assign_addresses
 
 
@@ -25,7 +26,7 @@ class Trail:
         self._fates: dict[str, Fate] = {}
         self._with_key = {key: study.id for study in base.studies.values() for key in study.keys}
         # An item that was away for a time, as a draft perhaps, is known again by its title.
-        self._arrivals = {_likeness(Named(id_, item.title)): id_ for id_, item in base.items.items()}
+        self._arrivals = {_likeness(item): id_ for id_, item in base.items.items()}
 
     def before(self, step: Step) -> "Trail":
         """The trail for the commit before this one, given the step between the two."""
@@ -70,7 +71,7 @@ def trails(base: Base, steps: Iterable[Step]) -> Iterator[tuple[Step, Trail, Tra
         later = earlier
 
 
-def _likeness(named: Named) -> tuple[str, str]:
+def _likeness(named: Named | Item) -> tuple[str, str]:
     """Two papers can have one title, so a source needs its id too."""
     folder = named.id.partition("/")[0]
     return named.id if folder == "sources" else folder, named.title

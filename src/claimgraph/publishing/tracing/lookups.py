@@ -90,9 +90,7 @@ class Hasher:
         except (TypeError, ValueError, OverflowError):
             return UNKNOWN
         lookup.hash = found = xxh3_64_intdigest(data)
-        if lookup.basis is None and found in self.earlier.records:
-            self.earlier.settle(found, holds=True)
-        else:
+        if lookup.basis is not None or not self.earlier.confirm(found):
             basis = None if lookup.basis is None else self.hashes(lookup.basis)
             self.records[found] = _encode(StoredLookup(lookup.route, argument, basis))
         return found

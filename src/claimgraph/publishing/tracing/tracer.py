@@ -100,14 +100,12 @@ class TraceChecker(dict[int, bool]):
         return trace is not None and all(map(self.__getitem__, memoryview(trace).cast("Q")))
 
     def __missing__(self, hash_: int) -> bool:
-        if (holds := self._earlier.verdict(hash_)) is None:
-            self._earlier.settle(hash_, holds=(holds := self._check(hash_)))
-        self[hash_] = holds
+        holds = self[hash_] = self._earlier.holds(hash_, self._check)
         return holds
 
-    def _check(self, hash_: int) -> bool:
-        record = _decode(self._earlier.records[hash_])
-        if self.holds(record.basis):
+    def _check(self, hash_: int, stored: bytes) -> bool:
+        record = _decode(stored)
+        if record.basis is not None and self.holds(record.basis):
             return True
         try:
             return self._tracer.repeat(record) == hash_
