@@ -1,6 +1,6 @@
 """claimgraph against stock Material and Hugo with Pagefind, on the same pages in one run.
 
-    python -m benchmarks.speed [--pages 1000 10000] [--repeat 5] [--alone] [--history]
+    python -m benchmarks.speed [--pages 1000 10000] [--repeat 5] [--alone]
 
 Each round runs every tool once, so that a change in the machine's speed affects them alike.
 Needs git, Linux or macOS, and an otherwise idle machine.
@@ -179,13 +179,13 @@ def file_sizes(site: Path) -> dict[Path, int]:
     return {path: path.stat().st_size for path in site.rglob("*") if path.is_file()}
 
 
-def run_size(folder: Path, pages: int, repeat: int, alone: bool, history: bool) -> None:
+def run_size(folder: Path, pages: int, repeat: int, alone: bool) -> None:
     for name in ("base",) if alone else ("base", "material", "hugo"):
         generate(f"write_{name}", folder / name, pages)
     base = folder / "base"
     (base / ".gitignore").write_text("/site/\n", encoding="utf-8")
     with (base / "mkdocs.yml").open("a", encoding="utf-8") as config:
-        config.write("      history: true\n" * history)
+        config.write("      history: true\n")
     subprocess.run(["git", "init", "-q", str(base)], check=True)
     commit(base)
     print(f"\n{pages:,} pages\n", flush=True)
@@ -209,14 +209,13 @@ def main() -> None:
     parser.add_argument("--pages", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--repeat", type=int, default=5, help="rounds, of which the median is shown")
     parser.add_argument("--alone", action="store_true", help="measure only claimgraph")
-    parser.add_argument("--history", action="store_true", help="with `history` on; each round adds a commit")
     options = parser.parse_args()
     print(
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
     )
     for pages in options.pages:
         with tempfile.TemporaryDirectory(prefix="claimgraph-bench-") as folder:
-            run_size(Path(folder), pages, options.repeat, options.alone, options.history)
+            run_size(Path(folder), pages, options.repeat, options.alone)
 
 
 if __name__ == "__main__":
