@@ -14,7 +14,6 @@ from claimgraph.format.former_identifiers import former_identity, former_keys
 from claimgraph.format.identifiers import identity
 from claimgraph.format.items import AnyItem, Note, Source, former_identifiers, identities
 from claimgraph.format.kinds import KINDS, Kind
-from claimgraph.format.relations import Edge
 from claimgraph.linking.linker import Linked, Resolved, assemble, is_entry, resolve
 from claimgraph.linking.names import Names, every_name, normal_name
 from claimgraph.linking.network import Network
@@ -105,7 +104,7 @@ def _counted(resolved: Resolved, catalogue: Mapping[str, AnyItem]) -> Resolved:
 def _replaced(resolved: Resolved, items: list[AnyItem], clues: set[str], fresh: Resolved) -> Resolved:
     """With `fresh` in place of all that came from these items, which have all uses of the identifiers in `clues`."""
     ids, paths = {item.id for item in items}, {item.path for item in items}
-    edges: list[Edge] = [edge for edge in resolved.edges if edge.source not in ids]
+    edges = [edge for edge in resolved.edges if edge.source not in ids]
     cited = {edge.target for edge in edges} if resolved.incomplete else ()
     former_ids = {
         id_: {each for each in resolved.former_ids.get(id_, ()) if each.removeprefix("sources/") not in clues}
@@ -145,7 +144,10 @@ def _clues(name: str) -> Iterable[str]:
         return _word(name), _INDEX
     spellings = {name, name.removeprefix("sources/").removeprefix("url:")}
     keys = {key for text in spellings for key in (identity(text), former_identity(text)) if key}
-    return (*keys, _word(name), _word(name.strip("[]")), _INDEX)
+    words = {_word(name), _word(name.strip("[]")), _INDEX}
+    if "" in words:  # A name like "a/b/.." means one of its earlier parts.
+        words.update(map(_word, name.split("/")))
+    return keys | words
 
 
 def _word(name: str) -> str:
