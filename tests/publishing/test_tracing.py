@@ -132,12 +132,19 @@ def test_nothing_is_imported_for_pdfs_or_pools_that_a_base_lacks(tmp_path, comma
 
 
 @pytest.mark.parametrize(
-    ("work", "printed"), [("os.getpid() != parent", "True"), ("1 / 0", "None"), ("os._exit(1)", "None")]
+    ("work", "printed"),
+    [
+        ("os.getpid() != parent", "True"),
+        ("1 / 0", "None"),
+        ("os._exit(1)", "None"),
+        ("list(run_tasks(max, 0, [1, 2], 1))", "[1, 2]"),
+        ("list(run_tasks(max, 0, [1, 2], 2))", "None"),
+    ],
 )
 def test_work_in_the_background_gives_its_result_or_none(work, printed, monkeypatch):
     monkeypatch.setenv("CLAIMGRAPH_WORKERS", "2")
     script = (
-        "import os; from claimgraph.runtime.workers import in_background; parent = os.getpid();"
+        "import os; from claimgraph.runtime.workers import in_background, run_tasks; parent = os.getpid();"
         f"print(in_background(lambda: {work}).result())"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

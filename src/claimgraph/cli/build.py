@@ -30,12 +30,13 @@ def build(root: Path, strict: bool, keep_going: bool, site_dir: Path | None) -> 
         present = in_background(lambda: stamps_in(site))  # Loading leaves the other cores idle.
         start_indexing(base := load_base(root))
         # These take a while, which is better spent beside the indexing than before it.
-        from claimgraph.pages.history.told import missing_history
+        from claimgraph.pages.history.told import missing_history, start_reading_history
         from claimgraph.publishing.census import census
         from claimgraph.publishing.writer import write_site
         from mkdocs_claimgraph.running import make_frame
 
         vetted(base, keep_going=keep_going, strict=strict, warnings=True)
+        start_reading_history(base)
         frame, warnings, *_ = make_frame(base, Path(folder))
         for warning in warnings:
             complain(f"Warning: {warning}")

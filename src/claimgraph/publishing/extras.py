@@ -1,7 +1,7 @@
 """The files of a site that are not pages about the base: assets, attachments, the sitemap and redirects."""
 
 import html
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -43,11 +43,11 @@ def attachments(base: Base) -> Bundle:
     return Bundle("attachments/", key, lambda: attachment_files(base))
 
 
-def sitemap(site: Site, addresses: Collection[str]) -> Bundle:
+def sitemap(site: Site, addresses: Callable[[], Iterable[str]]) -> Bundle:
     """The sitemap, in several files if one may not hold it. Without `site_url` it lists nothing."""
 
     def listed() -> list[str]:
-        return sorted({*addresses, *(page.address for page in site.docs)} - {NOT_FOUND}) if site.url else []
+        return sorted({*addresses(), *(page.address for page in site.docs)} - {NOT_FOUND}) if site.url else []
 
     def files() -> Iterator[tuple[str, bytes]]:
         urls = [site.url + quote(address) for address in listed()]

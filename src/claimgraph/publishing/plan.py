@@ -35,11 +35,11 @@ class Plan:
 
     @cached_property
     def bundles(self) -> list[Bundle]:
-        """Every file that is not a page, in groups that are made together."""
+        """Every file that is not a page, in groups that are made together. Listing them needs no history."""
         base, site = self.base, self.site
         return [
             *catalogue.bundles(base, site),
             extras.attachments(base),
             extras.assets(),
-            extras.sitemap(site, self.pages.keys()),
+            extras.sitemap(site, lambda: self.pages),
         ]

@@ -101,10 +101,11 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
     plan = Plan(traced(base, earlier) if is_remembered else base, frame.site)
     job = Job(plan, frame, str(stage.site), str(stage.new), stage.present, previous.parts)
 
+    is_first_on_two_cores = not previous.parts and worker_count(len(base.items)) == 2
+    first = dict(_while_others_work(base, job)) if is_first_on_two_cores else {}
     workers = 1 if frame.shell_for else worker_count(len(plan.pages))
     names = (*plan.pages, *map(_name, plan.bundles))
     manifest = Manifest({name: previous.parts[name] for name in names if name in previous.parts})
-    first = {} if workers > 2 or job.previous else dict(_while_indexing(base, job))
     tasks = _tasks(plan, first)
     others = with_progress(run_tasks(_run, job, tasks, workers), len(tasks), "Building")
     for done in map(decode, chain(first.values(), others)):
@@ -137,11 +138,11 @@ def _batches(parts: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (parts[start : start + size] for start in range(0, len(parts), size))
 
 
-def _while_indexing(base: Base, job: Job) -> Iterator[tuple[int, bytes]]:
-    """While a first build's search index takes one of two cores, this process makes bundles, given with their places.
+def _while_others_work(base: Base, job: Job) -> Iterator[tuple[int, bytes]]:
+    """While other processes make the search index and read the history, this one makes bundles, each with its place.
 
     Both workers then start with all that it has worked out on the way, instead of each working that out again.
-    It takes one at a time, so that the other core does not wait long once the index is done.
+    It takes one at a time, so that the other core does not wait long once they are done.
     """
     for place, bundle in enumerate(job.plan.bundles):
         if not base.memo.is_under_way():

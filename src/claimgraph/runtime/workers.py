@@ -42,6 +42,8 @@ def run_tasks(work: Callable[[S, T], R], shared: S, tasks: Sequence[T], workers:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    if multiprocessing.current_process().daemon:
+        raise ChildProcessError("Background work cannot start workers, so it is left to its caller.")
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context(_start_method()), _start, (work, shared))
     try:
         yield from pool.map(_run, tasks)

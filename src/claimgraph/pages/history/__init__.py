@@ -45,7 +45,7 @@ def stale_details(base: Base, question: Question) -> object:
 
 
 def _newest(base: Base, most: int) -> list[ChangeView]:
-    return [change_view(base, episode) for episode in told(base).episodes[:most]]
+    return [change_view(base, change) for change in told(base).changes[:most]]
 
 
 def _paged(base: Base, question: str) -> Paged:
@@ -56,8 +56,8 @@ def _pages(base: Base, site: Site) -> Pages:
     if not (address := changes_address(base)):
         return
     yield address, partial(_changes_page, base, site)
-    for month, episodes in months(base).items():
-        for number in page_numbers(len(episodes)):
+    for month, of_month in months(base).items():
+        for number in page_numbers(len(of_month)):
             yield month_pages(base, month).address(number), partial(_month_page, base, month, number)
     for id_, changes in told(base).by_question.items():
         for number in page_numbers(len(changes)) if len(changes) > _ON_A_QUESTION else ():
@@ -65,10 +65,10 @@ def _pages(base: Base, site: Site) -> Pages:
 
 
 def _changes_page(base: Base, site: Site) -> Page:
-    address, is_cut = changes_address(base), len(told(base).episodes) > PAGE_SIZE
+    address, is_cut = changes_address(base), len(told(base).changes) > PAGE_SIZE
     by_month = [
-        (month_in_words(month), month_pages(base, month).address(1), len(episodes))
-        for month, episodes in reversed(months(base).items())
+        (month_in_words(month), month_pages(base, month).address(1), len(changes))
+        for month, changes in reversed(months(base).items())
     ]
     view = {
         "changes": _newest(base, PAGE_SIZE),
@@ -87,7 +87,7 @@ def _month_page(base: Base, month: str, number: int) -> Page:
     shown, pager = page_of(months(base)[month], paged, number)
     view = {
         "month": name,
-        "changes": [change_view(base, episode) for episode in shown],
+        "changes": [change_view(base, change) for change in shown],
         "pager": pager,
         "missing": missing_history(base) if month == min(months(base)) else "",
     }
@@ -110,8 +110,8 @@ def _question_page(base: Base, id_: str, number: int) -> Page:
 
 def _feed(base: Base, site: Site) -> Iterator[Bundle]:
     def contents() -> tuple[str, list[tuple[ChangeView, str]], str]:
-        latest = told(base).episodes[:PAGE_SIZE]
-        changes = [(change_view(base, episode), lasting_address(base, episode)) for episode in latest]
+        latest = told(base).changes[:PAGE_SIZE]
+        changes = [(change_view(base, change), lasting_address(base, change)) for change in latest]
         return changes_address(base), changes, missing_history(base)
 
     if base.settings.history and site.url:

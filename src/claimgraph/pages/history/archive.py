@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from claimgraph.base import Base
-from claimgraph.changes.history.story import Episode
-from claimgraph.pages.history.told import told
+from claimgraph.pages.history.told import Change, told
 from claimgraph.pages.shared.paging import Paged
 from claimgraph.pages.shared.tabs import changes_address
 from claimgraph.pages.shared.version import date_in_words
@@ -12,11 +11,11 @@ from claimgraph.runtime.memo import per_base
 
 
 @per_base
-def months(base: Base) -> dict[str, list[Episode]]:
+def months(base: Base) -> dict[str, list[Change]]:
     """The changes of each month, like "2026-03", oldest first."""
     found = defaultdict(list)
-    for episode in reversed(told(base).episodes):
-        found[episode.step.time[:7]].append(episode)
+    for change in reversed(told(base).changes):
+        found[change.time[:7]].append(change)
     return dict(sorted(found.items()))
 
 
@@ -30,8 +29,8 @@ def month_pages(base: Base, month: str) -> Paged:
     return Paged(changes_address(base), month)
 
 
-def lasting_address(base: Base, episode: Episode) -> str:
+def lasting_address(base: Base, change: Change) -> str:
     """The page of its month that has a change."""
-    month = episode.step.time[:7]
-    commits = [each.step.commit for each in months(base)[month]]
-    return month_pages(base, month).holding(commits.index(episode.step.commit))
+    month = change.time[:7]
+    commits = [each.commit for each in months(base)[month]]
+    return month_pages(base, month).holding(commits.index(change.commit))

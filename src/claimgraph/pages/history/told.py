@@ -3,25 +3,45 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from claimgraph.base import Base
 from claimgraph.changes.history import History, read_history
+from claimgraph.changes.history.headline import headline
 from claimgraph.changes.history.since_review import Reviews, SinceReview
-from claimgraph.changes.history.story import Account, Episode, Story, cutoff_words
+from claimgraph.changes.history.story import Account, Story, cutoff_words
 from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.pages.shared.version import date_in_words
 from claimgraph.runtime.memo import per_base
+from claimgraph.runtime.workers import worker_count
+
+
+class Change(Struct, frozen=True, gc=False):
+    """What pages show of an `Episode`. Its step is left out, which is much larger and names what is private."""
+
+    commit: str
+    time: str
+    headline: str
+    caution: str
+    accounts: tuple[Account, ...]
 
 
 class Told(NamedTuple):
     """The changes, newest first, without anything that is private now or was then."""
 
-    episodes: list[Episode]
-    # With each episode's place, since a build hashes all of this, and one commit can touch every question.
+    changes: list[Change]
+    # With each change's place, since a build hashes all of this, and one commit can touch every question.
     by_question: dict[str, list[tuple[int, Account]]]
 
-    def of_question(self, id_: str) -> list[tuple[Episode, Account]]:
+    def of_question(self, id_: str) -> list[tuple[Change, Account]]:
         """The changes to one question, each with what it did there."""
-        return [(self.episodes[place], account) for place, account in self.by_question.get(id_, ())]
+        return [(self.changes[place], account) for place, account in self.by_question.get(id_, ())]
+
+
+def start_reading_history(base: Base) -> None:
+    """Leave it to another process, so that a build can go on until it lists the pages."""
+    if base.settings.history and worker_count(len(base.items)) > 1:
+        base.memo.start_early(base, told, _cutoff, since_reviews)
 
 
 @per_base
@@ -44,7 +64,8 @@ def told(base: Base) -> Told:
         for account in episode.accounts:
             if account.question:
                 by_question[account.question.item].append((place, account))
-    return Told(episodes, dict(by_question))
+    changes = [Change(e.step.commit, e.step.time, headline(e), e.caution, e.accounts) for e in episodes]
+    return Told(changes, dict(by_question))
 
 
 @per_base

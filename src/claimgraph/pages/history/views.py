@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from claimgraph.base import Base
-from claimgraph.changes.history.headline import headline
 from claimgraph.changes.history.sentences import Phrase, Sentence
-from claimgraph.changes.history.story import Account, Episode
+from claimgraph.changes.history.story import Account
 from claimgraph.diagnostics import counted
+from claimgraph.pages.history.told import Change
 from claimgraph.pages.shared.links import clipped
 from claimgraph.pages.shared.version import date_in_words
 
@@ -59,25 +59,24 @@ def linked(base: Base, sentences: Sequence[Sentence]) -> list[list[Words]]:
     return [[_words(base, phrase) for phrase in sentence] for sentence in sentences]
 
 
-def change_view(base: Base, episode: Episode) -> ChangeView:
+def change_view(base: Base, change: Change) -> ChangeView:
     """A commit in brief, under each of its first few questions."""
-    asked = [account for account in episode.accounts if account.question]
+    asked = [account for account in change.accounts if account.question]
     accounts = [_account(base, account, _IN_BRIEF) for account in asked[:_MOST_QUESTIONS]]
     # No question's page tells the rest of these.
-    accounts += (_account(base, each, _IN_FULL) for each in episode.accounts if not each.question)
-    return _view(episode, headline(episode), accounts, len(asked[_MOST_QUESTIONS:]))
+    accounts += (_account(base, each, _IN_FULL) for each in change.accounts if not each.question)
+    return _view(change, change.headline, accounts, len(asked[_MOST_QUESTIONS:]))
 
 
-def question_change_view(base: Base, episode: Episode, account: Account) -> ChangeView:
+def question_change_view(base: Base, change: Change, account: Account) -> ChangeView:
     """What a commit did to one question."""
-    return _view(episode, "", [_account(base, account, _IN_FULL)], 0)
+    return _view(change, "", [_account(base, account, _IN_FULL)], 0)
 
 
-def _view(episode: Episode, title: str, accounts: list[AccountView], more: int) -> ChangeView:
-    step = episode.step
-    time = datetime.fromisoformat(step.time).astimezone(UTC).isoformat()
+def _view(change: Change, title: str, accounts: list[AccountView], more: int) -> ChangeView:
+    time = datetime.fromisoformat(change.time).astimezone(UTC).isoformat()
     return ChangeView(
-        step.commit, time, date_in_words(step.time[:10]), title, accounts, more, episode.caution
+        change.commit, time, date_in_words(change.time[:10]), title, accounts, more, change.caution
     )
 
 
