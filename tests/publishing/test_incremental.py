@@ -243,7 +243,7 @@ def test_the_bytes_are_the_same_however_much_is_done_before_the_workers_start(ba
     monkeypatch.setenv("CLAIMGRAPH_WORKERS", "2")
     asked = itertools.count()
     with monkeypatch.context() as patch:
-        patch.setattr(Memo, "is_under_way", lambda _: next(asked) < done_first)
+        patch.setattr(Memo, "others_at_work", lambda _: int(next(asked) < done_first))
         first = read_files(build_site(base, base / "site"))
     assert next(asked) > 1
     monkeypatch.setenv("CLAIMGRAPH_WORKERS", "1")

@@ -10,11 +10,12 @@ from claimgraph.pages.shared.parts import Bundle, Feature, Page, Site
 
 _OF_SECTIONS = (s.feature for layout in items.LAYOUTS.values() for s in layout.sections if s.feature)
 # Slow bundles and long lists come first, and the many quick pages last, so that workers finish together.
+# The first two look up every item, which a cold build thus does before its workers start.
 _FOLDERS = (
-    search,
     explorer,
-    downloads,
     previews,
+    search,
+    downloads,
     home,
     lists,
     gaps,

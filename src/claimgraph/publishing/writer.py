@@ -145,8 +145,10 @@ def _while_others_work(base: Base, job: Job) -> Iterator[tuple[int, bytes]]:
     It takes one at a time, so that the other core does not wait long once they are done.
     """
     for place, bundle in enumerate(job.plan.bundles):
-        if not base.memo.is_under_way():
+        if not (others := base.memo.others_at_work()):
             return
+        if others == 1:  # The history is usually done first. Listing the pages, which needs it, is then no wait.
+            job.plan.pages  # noqa: B018
         if not bundle.with_pages:
             yield place, _run(job, Task([place]))
 

@@ -35,9 +35,9 @@ class Memo(dict[tuple[object, ...], object]):
         work = in_background(lambda: {name: REMEMBERED[name](base) for name in names})
         self._under_way |= dict.fromkeys(names, work)
 
-    def is_under_way(self) -> bool:
-        """Whether another core is still busy with what was started early."""
-        return not all(work.is_over() for work in self._under_way.values())
+    def others_at_work(self) -> int:
+        """How many other processes are still busy with what was started early."""
+        return sum(not work.is_over() for work in set(self._under_way.values()))
 
 
 def per_base(function: F) -> F:
