@@ -103,10 +103,8 @@ def write_site(base: Base, frame: Frame, stage: Stage) -> None:
 
     is_first_on_two_cores = not previous.parts and worker_count(len(base.items)) == 2
     first = dict(_while_others_work(base, job)) if is_first_on_two_cores else {}
-    names = (
-        *map(_name, plan.bundles),
-        *plan.pages,
-    )  # in this order, since the pages may wait for the history
+    # Bundles first, since listing the pages may have to wait for the history.
+    names = (*map(_name, plan.bundles), *plan.pages)
     workers = 1 if frame.shell_for else worker_count(len(plan.pages))
     manifest = Manifest({name: previous.parts[name] for name in names if name in previous.parts})
     tasks = _tasks(plan, first)
@@ -150,10 +148,9 @@ def _while_others_work(base: Base, job: Job) -> Iterator[tuple[int, bytes]]:
     for place, bundle in enumerate(job.plan.bundles):
         if not (others := base.memo.others_at_work()):
             return
-        if (
-            others == 1
-        ):  # The history is usually done first. Listing the pages, which needs it, is then no wait.
-            job.plan.pages  # noqa: B018
+        if others == 1:
+            # The history is usually done by now, so the pages can be listed. Doing that last would idle a core.
+            _ = job.plan.pages
         if not bundle.with_pages:
             yield place, _run(job, Task([place]))
 
