@@ -213,9 +213,9 @@ def main() -> None:
     print(
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
     )
-    for pages in options.pages:
-        with tempfile.TemporaryDirectory(prefix="claimgraph-bench-") as folder:
-            run_size(Path(folder), pages, options.repeat, options.alone)
+    with tempfile.TemporaryDirectory(prefix="claimgraph-bench-") as folder:  # deleted last: see `cold`
+        for pages in options.pages:
+            run_size(Path(folder, str(pages)), pages, options.repeat, options.alone)
 
 
 if __name__ == "__main__":

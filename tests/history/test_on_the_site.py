@@ -1,6 +1,8 @@
 """The setting, what a site says when history is missing, and that its pages stay small and up to date."""
 
 import shutil
+import subprocess
+import sys
 
 import feedparser
 import msgspec
@@ -167,3 +169,21 @@ def test_a_commit_that_changes_no_evidence_changes_no_page_of_an_item_or_of_the_
     assert {path for path in after if path.endswith((".html", ".xml")) and after[path] != before[path]} == {
         "data/index.html"
     }
+
+
+@pytest.mark.parametrize("longest_run", [250, 1], ids=["in the background", "in workers"])
+def test_the_site_is_the_same_when_other_processes_read_the_history(tmp_path, monkeypatch, longest_run):
+    root = begin(tmp_path / "base")
+    commit(root, study("Eng", contradicts="recall"))
+    script = (
+        f"from claimgraph.changes import history; history._LONGEST_RUN = {longest_run};"
+        "from claimgraph.cli.main import main; main()"
+    )
+    monkeypatch.setenv("CLAIMGRAPH_NO_CACHE", "1")
+    monkeypatch.setenv("CLAIMGRAPH_WORKERS", "2")
+    subprocess.run([sys.executable, "-c", script, "-C", root, "build"], check=True, capture_output=True)
+    site = read_files(root / "site")
+    assert b"New since review" in site["questions/naps/index.html"]
+    assert b"Eng 2020" in site["changes/index.html"]
+    monkeypatch.setenv("CLAIMGRAPH_WORKERS", "1")
+    assert site == read_files(build_site(root, tmp_path / "alone"))
