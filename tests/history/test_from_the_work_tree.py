@@ -3,9 +3,13 @@
 import pytest
 
 from claimgraph.base import load
+from claimgraph.changes.commit import CommitTree
+from claimgraph.changes.git import Git
 from claimgraph.changes.history import read_history
+from claimgraph.changes.loading import CommitReader
 from claimgraph.linking import relinking
 from claimgraph.reading import parsed_files
+from claimgraph.reading.files import BaseFile
 from support.bases import page, write_files
 from support.repositories import SMALL_BASE, commit, edit, repository
 
@@ -60,3 +64,17 @@ def test_a_file_that_is_saved_and_committed_after_loading_is_read_from_the_commi
     commit(root)
     latest = read_history(base).steps[0]
     assert [(each.before, each.after) for each in latest.claims] == [("contested", "several-for")]
+
+
+def test_earlier_versions_of_a_file_are_not_kept(root):
+    repo = Git(root)
+    reader, file = CommitReader(load(root)), BaseFile("notes/first.md", "note", "notes/first")
+    for finding in ("One.", "Two."):
+        commit(root, {file.path: page(finding=finding)})
+    with repo.blobs() as read_blob:
+        one, again, two, back = (
+            next(reader(CommitTree(root, repo, name, read_blob), [file]))
+            for name in ("HEAD~", "HEAD~", "HEAD", "HEAD~")
+        )
+    assert [each.items[0].finding for each in (one, two, back)] == ["One.", "Two.", "One."]
+    assert again is one and back is not one

@@ -15,7 +15,7 @@ from claimgraph.repository import USUAL_BRANCHES
 
 
 class CommitReader:
-    """A reader for `load_tree` that parses a commit's file only if neither a base nor an earlier commit had it.
+    """A reader for `load_tree` that parses a commit's file only if it differs from a base's, and from the one read last.
 
     In a repository that uses another hash than SHA-1 nothing matches, and every file is simply parsed again.
     """
@@ -23,11 +23,16 @@ class CommitReader:
     def __init__(self, base: Base) -> None:
         pairs = zip(base.inventory.files, base.parsed, strict=True)
         self._known: dict[tuple[object, ...], ParsedFile] = {(file, each.blob): each for file, each in pairs}
+        # Only the last for each path, since a large bibliography can change in every commit.
+        self._last: dict[str, tuple[tuple[object, ...], ParsedFile]] = {}
 
     def __call__(self, tree: FileTree, files: Sequence[BaseFile]) -> Iterator[ParsedFile]:
         for file in files:
-            if (parsed := self._known.get(key := (file, *tree.stamp(file.path)))) is None:
-                parsed = self._known[key] = next(read_files(tree, [file]))
+            key = (file, *tree.stamp(file.path))
+            if (parsed := self._known.get(key)) is None:
+                if file.path not in self._last or self._last[file.path][0] != key:
+                    self._last[file.path] = key, next(read_files(tree, [file]))
+                parsed = self._last[file.path][1]
             yield parsed
 
 

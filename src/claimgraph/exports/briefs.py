@@ -69,9 +69,8 @@ class _Brief:
         if isinstance(subject, QuestionNode):
             yield from self._section("How the evidence was found", how_found(base, subject.item))
         # Last, since the synthesis can cite a source that no note does.
-        yield from self._section(
-            "References", ["\n".join(sorted(_reference(base, id_) for id_ in self._studies))]
-        )
+        references = sorted(_reference(base, id_) for id_ in self._studies)
+        yield from self._section("References", ["\n".join(references)])
 
     def _heading(self, depth: int, title: str) -> str:
         return f"{'#' * (self._level + depth)} {text(title)}"
