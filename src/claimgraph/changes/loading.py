@@ -15,7 +15,7 @@ from claimgraph.repository import USUAL_BRANCHES
 
 
 class CommitReader:
-    """A reader for `load_tree` that parses a commit's file only if it differs from a base's, and from the one read last.
+    """A reader for `load_tree` that parses a file only if it differs from a base's, and from the one read last.
 
     In a repository that uses another hash than SHA-1 nothing matches, and every file is simply parsed again.
     """
