@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from claimgraph.base import Base
-from claimgraph.pages.history.told import Change, told
+from claimgraph.pages.history.told import ToldChange, told
 from claimgraph.pages.shared.paging import Paged
 from claimgraph.pages.shared.tabs import changes_address
 from claimgraph.pages.shared.version import date_in_words
@@ -11,7 +11,7 @@ from claimgraph.runtime.memo import per_base
 
 
 @per_base
-def months(base: Base) -> dict[str, list[Change]]:
+def months(base: Base) -> dict[str, list[ToldChange]]:
     """The changes of each month, like "2026-03", oldest first."""
     found = defaultdict(list)
     for change in reversed(told(base).changes):
@@ -29,7 +29,7 @@ def month_pages(base: Base, month: str) -> Paged:
     return Paged(changes_address(base), month)
 
 
-def lasting_address(base: Base, change: Change) -> str:
+def lasting_address(base: Base, change: ToldChange) -> str:
     """The page of its month that has a change."""
     month = change.time[:7]
     commits = [each.commit for each in months(base)[month]]

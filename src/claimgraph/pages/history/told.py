@@ -16,7 +16,7 @@ from claimgraph.runtime.memo import per_base
 from claimgraph.runtime.workers import worker_count
 
 
-class Change(Struct, frozen=True, gc=False):
+class ToldChange(Struct, frozen=True, gc=False):
     """What pages show of an `Episode`. Its step is left out, which is much larger and names what is private."""
 
     commit: str
@@ -29,11 +29,11 @@ class Change(Struct, frozen=True, gc=False):
 class Told(NamedTuple):
     """The changes, newest first, without anything that is private now or was then."""
 
-    changes: list[Change]
+    changes: list[ToldChange]
     # With each change's place, since a build hashes all of this, and one commit can touch every question.
     by_question: dict[str, list[tuple[int, Account]]]
 
-    def of_question(self, id_: str) -> list[tuple[Change, Account]]:
+    def of_question(self, id_: str) -> list[tuple[ToldChange, Account]]:
         """The changes to one question, each with what it did there."""
         return [(self.changes[place], account) for place, account in self.by_question.get(id_, ())]
 
@@ -64,7 +64,7 @@ def told(base: Base) -> Told:
         for account in episode.accounts:
             if account.question:
                 by_question[account.question.item].append((place, account))
-    changes = [Change(e.step.commit, e.step.time, headline(e), e.caution, e.accounts) for e in episodes]
+    changes = [ToldChange(e.step.commit, e.step.time, headline(e), e.caution, e.accounts) for e in episodes]
     return Told(changes, dict(by_question))
 
 

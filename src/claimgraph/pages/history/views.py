@@ -9,7 +9,7 @@ from claimgraph.base import Base
 from claimgraph.changes.history.sentences import Phrase, Sentence
 from claimgraph.changes.history.story import Account
 from claimgraph.diagnostics import counted
-from claimgraph.pages.history.told import Change
+from claimgraph.pages.history.told import ToldChange
 from claimgraph.pages.shared.links import clipped
 from claimgraph.pages.shared.version import date_in_words
 
@@ -59,7 +59,7 @@ def linked(base: Base, sentences: Sequence[Sentence]) -> list[list[Words]]:
     return [[_words(base, phrase) for phrase in sentence] for sentence in sentences]
 
 
-def change_view(base: Base, change: Change) -> ChangeView:
+def change_view(base: Base, change: ToldChange) -> ChangeView:
     """A commit in brief, under each of its first few questions."""
     asked = [account for account in change.accounts if account.question]
     accounts = [_account(base, account, _IN_BRIEF) for account in asked[:_MOST_QUESTIONS]]
@@ -68,12 +68,12 @@ def change_view(base: Base, change: Change) -> ChangeView:
     return _view(change, change.headline, accounts, len(asked[_MOST_QUESTIONS:]))
 
 
-def question_change_view(base: Base, change: Change, account: Account) -> ChangeView:
+def question_change_view(base: Base, change: ToldChange, account: Account) -> ChangeView:
     """What a commit did to one question."""
     return _view(change, "", [_account(base, account, _IN_FULL)], 0)
 
 
-def _view(change: Change, title: str, accounts: list[AccountView], more: int) -> ChangeView:
+def _view(change: ToldChange, title: str, accounts: list[AccountView], more: int) -> ChangeView:
     time = datetime.fromisoformat(change.time).astimezone(UTC).isoformat()
     return ChangeView(
         change.commit, time, date_in_words(change.time[:10]), title, accounts, more, change.caution
