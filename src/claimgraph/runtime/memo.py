@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from claimgraph.runtime.workers import Background, in_background
+from claimgraph.runtime.workers import Background, in_background, worker_count
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -31,6 +31,8 @@ class Memo(dict[tuple[object, ...], object]):
 
     def start_early(self, base: Any, *functions: Callable[[Any], object]) -> None:
         """Let another core work out these `per_base` functions of the base alone, while this one goes on."""
+        if worker_count(len(base.items)) == 1:  # In a small base that costs more than it saves.
+            return
         names = [name for name, function in REMEMBERED.items() if function in functions]
         work = in_background(lambda: {name: REMEMBERED[name](base) for name in names})
         self._under_way |= dict.fromkeys(names, work)

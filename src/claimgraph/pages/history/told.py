@@ -13,7 +13,6 @@ from claimgraph.changes.history.story import Account, Story, cutoff_words
 from claimgraph.diagnostics import ClaimgraphError
 from claimgraph.pages.shared.version import date_in_words
 from claimgraph.runtime.memo import per_base
-from claimgraph.runtime.workers import worker_count
 
 
 class ToldChange(Struct, frozen=True, gc=False):
@@ -40,7 +39,7 @@ class Told(NamedTuple):
 
 def start_reading_history(base: Base) -> None:
     """Leave it to another process, so that a build can go on until it lists the pages."""
-    if base.settings.history and worker_count(len(base.items)) > 1:
+    if base.settings.history:
         base.memo.start_early(base, told, _cutoff, since_reviews)
 
 
@@ -83,7 +82,8 @@ def missing_history(base: Base, *, for_readers: bool = True) -> str:
 @per_base
 def since_reviews(base: Base) -> dict[str, SinceReview]:
     """For each stale answer whose review the history has, what has happened to its studies since."""
-    if not (stale := base.settings.history and list(filter(base.is_stale, base.questions))):
+    stale = list(filter(base.is_stale, base.questions)) if base.settings.history else []
+    if not stale:
         return {}
     reviews = Reviews(base, _history(base))
     return {question.id: since for question in stale if (since := reviews.since(question))}

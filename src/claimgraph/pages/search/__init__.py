@@ -9,7 +9,6 @@ from claimgraph.base import Base
 from claimgraph.pages.shared.links import item_link
 from claimgraph.pages.shared.parts import ASSETS, Bundle, Feature, Page, Site, data_script, is_large
 from claimgraph.runtime.memo import per_base
-from claimgraph.runtime.workers import worker_count
 from claimgraph.search.askable_texts import ASKABLE, Texts, texts_to_ask
 from claimgraph.search.cards import HOW_TO_PROPOSE, result_card
 from claimgraph.search.documents import Document, document_of, manual_documents
@@ -65,8 +64,7 @@ def search_bundles(base: Base, site: Site) -> list[Bundle]:
 
 def start_indexing(base: Base) -> None:
     """Make the index on a second core, while a build checks the base and plans the site on the first."""
-    if worker_count(len(base.items)) > 1:
-        base.memo.start_early(base, _item_index, _suggestions)
+    base.memo.start_early(base, _item_index, _suggestions)
 
 
 def possibly_relevant(base: Base, question: str) -> tuple[str, ...]:

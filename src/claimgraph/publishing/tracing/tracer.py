@@ -105,7 +105,7 @@ class TraceChecker(dict[int, bool]):
 
     def _check(self, hash_: int, stored: bytes) -> bool:
         record = _decode(stored)
-        if record.basis is not None and self.holds(record.basis):
+        if self.holds(record.basis):
             return True
         try:
             return self._tracer.repeat(record) == hash_

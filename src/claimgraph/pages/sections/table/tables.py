@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import filterfalse
 
 from msgspec import structs
 
@@ -36,7 +35,8 @@ def question_tables(base: Base, id_: str) -> list[EvidenceTable]:
     cells = [[claim] for claim in columns] + [others] * has_others
     studies = _in_order(base, maker, maker.notes, answers)
     on_answers = [study for study in studies if any(claim.id in maker.sides[study] for claim in answers)]
-    background = list(filterfalse({*on_answers}.__contains__, studies)) if on_answers else []
+    main = set(on_answers)
+    background = [study for study in studies if study not in main] if main else []
     table = _table(maker, on_answers or studies, background, cells)
     heads = [_column(base, claim) for claim in columns]
     return [structs.replace(table, columns=heads, has_others=has_others)]
